@@ -1,0 +1,67 @@
+"""Choose the command, and turn bad input into one line. Nothing heavy is imported up here."""
+
+import importlib
+import io
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from lmedu.cli.console import notice
+from lmedu.errors import InputError
+
+COMMANDS = {
+    "ngram-count": ("srilm", "ngram_count"),
+    "ngram": ("srilm", "ngram"),
+    "ctc": ("ctc", "main"),
+    "maxent": ("maxent", "main"),
+    "fasttext": ("fasttext", "main"),
+}
+
+
+class CompileNotice(logging.Handler):
+    """Explains the pause of a first run, once."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        notice("lmedu: compiling for this computer, which takes a few seconds the first time only")
+        self.setLevel(logging.CRITICAL)
+
+
+def run(argv: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    if argv and argv[0] in COMMANDS:
+        (module, function), argv = COMMANDS[argv[0]], argv[1:]
+    else:
+        module, function = "launch", "main"
+    try:
+        getattr(importlib.import_module(f"lmedu.cli.{module}"), function)(list(argv))
+        sys.stdout.flush()
+    except InputError as error:
+        notice(f"lmedu: {error}")
+        return 1
+    except MemoryError:
+        notice("lmedu: out of memory; use a smaller input or smaller settings")
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        notice(f"lmedu: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def main() -> int:
+    """The installed `lmedu` command."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+    # Like Ctrl-C, so that a half-written file is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    compiler_log = logging.getLogger("lmedu.jit")
+    compiler_log.setLevel(logging.INFO)
+    compiler_log.addHandler(CompileNotice())
+    compiler_log.propagate = False
+    return run(sys.argv[1:])

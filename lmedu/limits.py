@@ -1,0 +1,28 @@
+"""The stated limits. Sizes are in bytes, after gzip or xlsx has been expanded."""
+
+from lmedu.errors import InputError
+
+MB = 2**20
+GB = 2**30
+
+TEXT = 2 * GB  # corpora, ARPA, counts, events, n-best lists
+TABLE = 512 * MB  # CSV, TSV and xlsx
+TABLE_CELLS = 50_000_000
+MODEL = 16 * GB  # binary models opened by path
+FRAMES = 100_000
+LABELS = 50_000
+MATRIX_CELLS = 500_000_000
+
+# An upload is held in the server's memory, which a whole class may share.
+UPLOAD = 200 * MB
+CLASSROOM_UPLOAD = 10 * MB
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    """Refuse a file of `size` bytes that is past its `limit`."""
+    if size > limit:
+        raise InputError(
+            "{file} holds more than {megabytes:,.0f} MB, which is the limit; use a smaller part",
+            file=name,
+            megabytes=limit / MB,
+        )

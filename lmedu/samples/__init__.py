@@ -1,0 +1,5 @@
+"""Ready-made input: the real corpus, and each page's presets in a module of its own."""
+
+from lmedu.samples.union import addresses, state_of_the_union
+
+__all__ = ["addresses", "state_of_the_union"]

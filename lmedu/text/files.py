@@ -1,0 +1,158 @@
+"""Files to bytes and text, and files written whole or not at all."""
+
+import contextlib
+import gzip
+import hashlib
+import io
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import IO, TypeAlias, cast
+
+import chardet
+
+from lmedu import limits
+from lmedu.errors import InputError
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", "big5"]
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is already in memory. `limit` caps its size, also once expanded."""
+
+    name: str
+    data: bytes = field(repr=False)
+    limit: int = limits.MODEL
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+
+Source: TypeAlias = str | os.PathLike[str] | Upload  # "-" is standard input
+Target: TypeAlias = str | os.PathLike[str] | IO[bytes]  # "-" is standard output
+
+
+def name_of(source: Source) -> str:
+    """What to call `source` in a message."""
+    return source.name if isinstance(source, Upload) else os.fspath(source)
+
+
+def limit_of(source: Source, limit: int) -> int:
+    """`limit`, or an upload's own if that is lower."""
+    return min(limit, source.limit) if isinstance(source, Upload) else limit
+
+
+def read_bytes(source: Source, limit: int = limits.TEXT) -> bytes:
+    """The contents of `source`, expanded if they are gzipped."""
+    name, limit = name_of(source), limit_of(source, limit)
+    try:
+        if isinstance(source, Upload):
+            data = source.data
+        elif name == "-":
+            data = _read_stream(sys.stdin.buffer, name, limit)
+        elif Path(name).is_file():
+            limits.check_size(name, Path(name).stat().st_size, limit)
+            data = Path(name).read_bytes()
+        else:
+            with Path(name).open("rb") as pipe:
+                data = _read_stream(pipe, name, limit)
+        limits.check_size(name, len(data), limit)
+        if data.startswith(GZIP_MAGIC):
+            data = _read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), name, limit)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(
+            "{file} is a damaged or incomplete gzip file; copy or download it again", file=name
+        ) from None
+    except OSError as error:
+        raise InputError(
+            "{file} cannot be read ({reason}); check the path", file=name, reason=error.strerror
+        ) from None
+    return data
+
+
+def _read_stream(stream: IO[bytes] | gzip.GzipFile, name: str, limit: int) -> bytes:
+    kept = io.BytesIO()
+    while block := stream.read(4 * limits.MB):
+        kept.write(block)
+        limits.check_size(name, kept.tell(), limit)
+    return kept.getvalue()
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of `data`, with every line ending in a bare line feed."""
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=max(1, len(data)))
+    try:
+        text = data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeDecodeError):
+        raise InputError(
+            "{file} is not text in a known encoding; save it as plain text in UTF-8", file=name
+        ) from None
+    if "\r" in text:
+        text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
+    return text
+
+
+def read_text(source: Source, limit: int = limits.TEXT) -> str:
+    """The text of `source`, whatever its encoding and line endings."""
+    return decode(read_bytes(source, limit), name_of(source))
+
+
+def read_utf8(source: Source, limit: int = limits.TEXT) -> bytes:
+    """The same text as UTF-8, for kernels."""
+    return read_text(source, limit).encode()
+
+
+def read_lines(source: Source, limit: int = limits.TEXT) -> list[str]:
+    """Every line, blank ones too. Only a line feed ends one, unlike in `str.splitlines`."""
+    text = read_text(source, limit)
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+@contextlib.contextmanager
+def writing(target: Target) -> Iterator[IO[bytes]]:
+    """Open `target` so that it ends up whole or untouched. A name ending in .gz is gzipped."""
+    if not isinstance(target, str | os.PathLike):
+        yield target
+    elif target == "-":
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    else:
+        path = Path(target)
+        is_device = path.exists() and not path.is_file()
+        try:
+            with path.open("wb") if is_device else _replacing(path.resolve()) as file:
+                if path.suffix == ".gz":
+                    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as packed:
+                        yield cast(IO[bytes], packed)
+                else:
+                    yield file
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise InputError(
+                "{file} cannot be written ({reason}); choose another place or free some space",
+                file=str(path),
+                reason=error.strerror or str(error),
+            ) from None
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)  # a private file stays private
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
