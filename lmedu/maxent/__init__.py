@@ -1,0 +1,41 @@
+"""Maximum-entropy classifiers, trained by generalised iterative scaling (GIS)."""
+
+from lmedu.maxent.constraints import Constraint, Solution, maximize_entropy
+from lmedu.maxent.contexts import BIAS
+from lmedu.maxent.evaluation import Evaluation
+from lmedu.maxent.event_files import read_events
+from lmedu.maxent.events import Events, make_events
+from lmedu.maxent.fit import Curve, Fit, Settings
+from lmedu.maxent.formats import load, read_opennlp, save, write_opennlp
+from lmedu.maxent.gis import Iteration
+from lmedu.maxent.labelled import read_labelled
+from lmedu.maxent.lbfgs import LbfgsFit, train_lbfgs
+from lmedu.maxent.model import Model
+from lmedu.maxent.prediction import Explanation, Prediction
+from lmedu.maxent.training import train
+
+__all__ = [
+    "BIAS",
+    "Constraint",
+    "Curve",
+    "Evaluation",
+    "Events",
+    "Explanation",
+    "Fit",
+    "Iteration",
+    "LbfgsFit",
+    "Model",
+    "Prediction",
+    "Settings",
+    "Solution",
+    "load",
+    "make_events",
+    "maximize_entropy",
+    "read_events",
+    "read_labelled",
+    "read_opennlp",
+    "save",
+    "train",
+    "train_lbfgs",
+    "write_opennlp",
+]

@@ -1,0 +1,106 @@
+"""The features of a set of events, with their observed and expected counts.
+
+A feature is a (predicate, outcome) pair that occurred in training; other pairs keep weight 0.
+
+The optional slack feature is g(x, y) = C - the sum of the other features of (x, y). Its weight s
+adds s C to every outcome's score, which cancels, and takes s from every other weight. So it needs
+no column of its own, and a model that has it is still an ordinary table of weights.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmedu.i18n import Phrase
+from lmedu.maxent.gis import Floats, Measurement
+from lmedu.maxent.indexing import TrainingSet
+from lmedu.maxent.rows import Ints, Rows
+from lmedu.results import frozen
+
+SLACK = "<slack>"
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Events as a problem for GIS. The slack feature, if there is one, comes last."""
+
+    data: TrainingSet
+    blocks: tuple[Rows, ...]
+    pairs: Ints  # each feature's cell in a flattened (predicates, outcomes) table
+    observed: Floats
+    has_slack: bool
+    notices: tuple[Phrase, ...]
+
+    @property
+    def c(self) -> float:
+        return self.data.c
+
+    def measure(self, weights: Floats) -> Measurement:
+        """One pass over the events: two sparse products with a softmax between them.
+
+        P(y|x)         = softmax over y of  sum_p x[p] * weight[p, y]
+        expected[p, y] = sum over events of x[p] * P(y|x)
+        """
+        table = self.table(weights)
+        expected = np.zeros(len(self.pairs))
+        log_likelihood = correct = 0.0
+        for rows in self.blocks:
+            (odds, total, _, best), log_probs = rows.predict(table)
+            odds *= (rows.counts / total)[:, None]  # now P(y|x), times the event's count
+            expected += (rows.transposed @ odds).take(self.pairs)
+            log_likelihood += (rows.counts * log_probs).sum()
+            correct += (rows.counts * (best == rows.labels)).sum()
+        if self.has_slack:  # all features together sum to C in every event
+            expected = np.append(expected, self.c * self.data.kept - expected.sum())
+        return Measurement(expected, float(log_likelihood), float(correct) / self.data.kept)
+
+    def table(self, weights: Floats) -> Floats:
+        """The weights as (predicates, outcomes), with the slack weight folded in."""
+        table = np.zeros(self.data.shape)
+        table.ravel()[self.pairs] = weights[:-1] - weights[-1] if self.has_slack else weights
+        return table
+
+    def name(self, feature: int) -> tuple[str, str]:
+        """A feature's predicate and outcome. The slack feature belongs to no outcome."""
+        if feature == len(self.pairs):
+            return SLACK, ""
+        predicate, outcome = divmod(int(self.pairs[feature]), len(self.data.outcomes))
+        return self.data.predicates[predicate], self.data.outcomes[outcome]
+
+    def of(self, predicate: str) -> list[int]:
+        """The features of one predicate; none if the model does not know it."""
+        if predicate not in self.data.predicates:
+            return []
+        width = len(self.data.outcomes)
+        row = self.data.predicates.index(predicate) * width
+        return list(range(*np.searchsorted(self.pairs, [row, row + width])))
+
+
+def count_features(data: TrainingSet, smoothing: float | None, slack: bool) -> Features:
+    """Count each pair. Simple smoothing pretends that unseen pairs occurred `smoothing` times."""
+    rows, (predicates, outcomes) = data.rows, data.shape
+    sizes = np.diff(rows.x.indptr)
+    cells = rows.x.indices.astype(np.int64) * outcomes + np.repeat(rows.labels, sizes)
+    values = rows.x.data * np.repeat(rows.counts, sizes)
+    counts = np.bincount(cells, values, minlength=predicates * outcomes).astype(np.float64)
+    observed_slack = data.c * data.kept - counts.sum()
+    if smoothing is not None:
+        counts[counts == 0] = smoothing
+    pairs = np.flatnonzero(counts)
+    observed = counts[pairs]
+
+    notices: tuple[Phrase, ...] = ()
+    if slack and observed_slack <= 1e-12 * data.c * data.kept:
+        slack = False
+        notices = (Phrase("Every event already sums to C, so the slack feature is switched off."),)
+    elif slack and len(pairs) == len(counts):
+        notices = (
+            Phrase(
+                "Every predicate has a weight for every outcome, so the slack feature is the "
+                "same for all outcomes and changes nothing."
+            ),
+        )
+    if slack:
+        observed = np.append(observed, observed_slack)
+    blocks = tuple(rows.blocks(outcomes))
+    return Features(data, blocks, frozen(pairs), frozen(observed), slack, notices)

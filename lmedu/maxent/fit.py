@@ -1,0 +1,144 @@
+"""A finished run of GIS: the model, its history, and any iteration again on demand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lmedu.errors import InputError
+from lmedu.i18n import Phrase
+from lmedu.maxent.features import Features
+from lmedu.maxent.gis import Floats, Iteration, gis
+from lmedu.maxent.model import Model
+from lmedu.maxent.stopping import Checkpoints, Stop
+from lmedu.results import Tabular, frozen
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The arguments of `train`."""
+
+    iterations: int = 100
+    cutoff: int = 1
+    threshold: float | None = 1e-4
+    smoothing: float | None = None
+    variance: float | None = None
+    slack: bool = False
+    shrink_long: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Figures for some events at each iteration."""
+
+    size: int
+    log_likelihood: Floats
+    accuracy: Floats
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Tabular):
+    """Iterations count from 1; entry i - 1 of each array is measured before the i-th update."""
+
+    model: Model
+    log_likelihood: Floats
+    accuracy: Floats
+    objective: Floats
+    held_out: Curve | None
+    stop: Stop
+    settings: Settings
+    features: Features
+    checkpoints: Checkpoints
+    notices: tuple[Phrase, ...]
+
+    def __repr__(self) -> str:
+        return f"<GIS fit: {self.stop} after {self.iterations} iterations>"
+
+    @property
+    def iterations(self) -> int:
+        """How many were run."""
+        return len(self.log_likelihood)
+
+    @property
+    def c(self) -> float:
+        return self.features.c
+
+    @property
+    def training(self) -> Curve:
+        return Curve(self.features.data.kept, self.log_likelihood, self.accuracy)
+
+    def at(self, number: int) -> Iteration:
+        """Iteration `number` in full, run again from the nearest checkpoint."""
+        if not 1 <= number <= self.iterations:
+            raise InputError(
+                "This run has iterations 1 to {last}, not {number}",
+                last=self.iterations,
+                number=number,
+            )
+        weights, steps = self.checkpoints.before(number)
+        return next(islice(gis(self.features, self.settings.variance, weights), steps, None))
+
+    def replay(self) -> Iterator[Iteration]:
+        """Every iteration again, one at a time."""
+        return islice(gis(self.features, self.settings.variance), self.iterations)
+
+    def weight_paths(self, features: Sequence[int]) -> Floats:
+        """The weights of some features after each update: (iterations, features)."""
+        chosen = list(features)
+        return frozen(np.array([now.weights[chosen] + now.step[chosen] for now in self.replay()]))
+
+    def telling_features(self, k: int = 8) -> list[int]:
+        """The features that the untrained model is most wrong about, shared among the outcomes."""
+        first, pairs = self.at(1), self.features.pairs
+        surplus = ((first.observed - first.expected) / np.sqrt(first.expected))[: len(pairs)]
+        order = np.argsort(-surplus, kind="stable")
+        outcome = pairs[order] % len(self.model.outcomes)
+        rank = np.empty(len(order), dtype=np.int64)  # within the feature's own outcome
+        grouped = np.argsort(outcome, kind="stable")
+        rank[grouped] = np.arange(len(order)) - np.searchsorted(outcome[grouped], outcome[grouped])
+        return [int(feature) for feature in order[np.argsort(rank, kind="stable")[:k]]]
+
+    def counts(self, number: int | None = None) -> "pd.DataFrame":
+        """Each feature's observed and expected count, weight and step; by default the last."""
+        import pandas as pd
+
+        now = self.at(self.iterations if number is None else number)
+        names = [self.features.name(feature) for feature in range(len(now.weights))]
+        return pd.DataFrame(names, columns=["predicate", "outcome"]).assign(
+            observed=now.observed, expected=now.expected, weight=now.weights, step=now.step
+        )
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        columns = {"log_likelihood": self.log_likelihood, "accuracy": self.accuracy}
+        if self.settings.variance is not None:
+            columns["objective"] = self.objective
+        if self.held_out:
+            columns["held_out_log_likelihood"] = self.held_out.log_likelihood
+            columns["held_out_accuracy"] = self.held_out.accuracy
+        return pd.DataFrame({"iteration": range(1, self.iterations + 1), **columns})
+
+    def __str__(self) -> str:
+        """The log, with the iteration lines that OpenNLP prints."""
+        data = self.features.data
+        settings = " ".join(f"{name}={value}" for name, value in vars(self.settings).items())
+        lines = [
+            f"Events: {data.kept} ({len(data.rows.labels)} unique, "
+            f"{len(data.events) - data.kept} dropped)",
+            f"Outcomes: {len(data.outcomes)}",
+            f"Predicates: {len(data.predicates)}",
+            f"Features: {len(self.features.observed)}",
+            f"C: {self.c:g} (line {data.events.lines[data.longest]})",
+            f"Settings: {settings}",
+            f"Performing {self.settings.iterations} iterations.",
+        ]
+        rows = zip(self.log_likelihood.tolist(), self.accuracy.tolist(), strict=True)
+        for number, (log_likelihood, accuracy) in enumerate(rows, start=1):
+            lines.append(f"{number:3d}:  ... loglikelihood={log_likelihood!r}\t{accuracy!r}")
+        return "\n".join([*lines, f"Stopped: {self.stop}"])

@@ -1,0 +1,131 @@
+"""Train a classifier by GIS, and keep the history of the run.
+
+As in OpenNLP, row 1 of the history is the untrained model, and the model returned is one update
+newer than the last row. Unlike OpenNLP, the cut-off is 1, and with a Gaussian prior the stop
+rules watch the penalised objective, because that is what must rise.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from lmedu.errors import InputError
+from lmedu.i18n import Phrase
+from lmedu.maxent.events import Events
+from lmedu.maxent.features import Features, count_features
+from lmedu.maxent.fit import Curve, Fit, Settings
+from lmedu.maxent.gis import Floats, Iteration, gis
+from lmedu.maxent.indexing import index
+from lmedu.maxent.model import Model
+from lmedu.maxent.rows import Rows
+from lmedu.maxent.stopping import Checkpoints, until_stopped
+from lmedu.results import frozen
+
+
+def train(
+    events: Events,
+    *,
+    iterations: int = 100,
+    cutoff: int = 1,
+    threshold: float | None = 1e-4,
+    smoothing: float | None = None,
+    variance: float | None = None,
+    slack: bool = False,
+    shrink_long: bool = True,
+    held_out: Events | None = None,
+    progress: Callable[[Iteration], object] | None = None,
+) -> Fit:
+    """Run GIS until the objective gains less than `threshold`, falls, or `iterations` are done.
+
+    `smoothing` is the count given to unseen pairs; `variance` is that of a Gaussian prior.
+    `shrink_long` scales over-long messages of labelled text down, to keep C small.
+    """
+    settings = Settings(iterations, cutoff, threshold, smoothing, variance, slack, shrink_long)
+    features = prepare(events, settings)
+    test, notices = _held_out_rows(held_out, features)
+    history, test_history, checkpoints = [], [], Checkpoints()
+    steps = until_stopped(gis(features, variance), iterations, threshold)
+    for number, (iteration, stop) in enumerate(steps, start=1):
+        history.append((iteration.log_likelihood, iteration.accuracy, iteration.objective))
+        if test:
+            test_history.append(_score(test, features.table(iteration.weights)))
+        checkpoints.offer(number, iteration.weights)
+        if progress:
+            progress(iteration)
+        if stop:
+            break
+    log_likelihood, accuracy, objective = frozen(np.array(history).T)
+    test_size = int(sum(len(rows.labels) for rows in test))
+    return Fit(
+        model=model_of(features, iteration.next_weights),
+        log_likelihood=log_likelihood,
+        accuracy=accuracy,
+        objective=objective,
+        held_out=Curve(test_size, *frozen(np.array(test_history).T)) if test else None,
+        stop=stop or "max_iterations",
+        settings=settings,
+        features=features,
+        checkpoints=checkpoints,
+        notices=features.data.notices + features.notices + notices,
+    )
+
+
+def prepare(events: Events, settings: Settings) -> Features:
+    """Check the settings, and count the features that any trainer has to fit."""
+    smoothing, variance = settings.smoothing, settings.variance
+    if smoothing is not None and variance is not None:
+        raise InputError("Choose simple smoothing or a Gaussian prior, not both")
+    if smoothing is not None and not 0 < smoothing < math.inf:
+        raise InputError("The smoothing count must be above 0, not {value}", value=smoothing)
+    if variance is not None and not 0 < variance < math.inf:
+        raise InputError("The prior's variance must be above 0, not {value}", value=variance)
+    data = index(events, settings.cutoff, settings.shrink_long)
+    return count_features(data, smoothing, settings.slack)
+
+
+def model_of(features: Features, weights: Floats) -> Model:
+    data = features.data
+    is_feature = np.zeros(data.shape, dtype=bool)
+    is_feature.ravel()[features.pairs] = True
+    return Model(
+        data.predicates,
+        data.outcomes,
+        features.table(weights),
+        is_feature,
+        tokens=data.events.tokens,
+        real_valued=data.events.real_valued,
+        slack_weight=float(weights[-1]) if features.has_slack else 0.0,
+    )
+
+
+def _held_out_rows(
+    events: Events | None, features: Features
+) -> tuple[list[Rows], tuple[Phrase, ...]]:
+    """Held-out events in the model's numbering, without those whose outcome it cannot give."""
+    if events is None or not len(events):
+        return [], ()
+    data = features.data
+    labels, _ = events.labels_among(data.outcomes)
+    known = np.flatnonzero(labels < len(data.outcomes))
+    x = events.matrix_for({name: column for column, name in enumerate(data.predicates)})
+    rows = Rows(x[known], labels[known], np.ones(len(known)))
+    blocks = list(rows.blocks(len(data.outcomes))) if len(known) else []
+    if len(known) == len(events):
+        return blocks, ()
+    notice = Phrase(
+        "Held-out events left out because their outcome never occurs in training: {count:,}.",
+        count=len(events) - len(known),
+    )
+    return blocks, (notice,)
+
+
+def _score(blocks: list[Rows], table: Floats) -> tuple[float, float]:
+    """The log-likelihood and the accuracy."""
+    log_likelihood = correct = total = 0.0
+    for rows in blocks:
+        distribution, log_probs = rows.predict(table)
+        log_likelihood += log_probs.sum()
+        correct += np.count_nonzero(distribution.best == rows.labels)
+        total += len(rows.labels)
+    return log_likelihood, correct / total
