@@ -1,0 +1,106 @@
+"""Views of the whole space: whether it is healthy, and a flat map of one corner."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lmedu.i18n import Phrase, _
+from lmedu.results import Tabular, frozen
+from lmedu.subword.matrices import Floats, lengths_of, unit
+from lmedu.subword.model import Model
+from lmedu.subword.pieces import piece_hashes
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLLAPSED = 0.9  # a mean cosine above which neighbours say little
+
+
+@dataclass(frozen=True)
+class Health(Tabular):
+    """Signs of a model that trained badly."""
+
+    random_cosine: float  # the mean over all pairs of different words
+    lengths: tuple[float, float, float]  # of the word vectors: least, median, greatest
+    pieces: int  # different ones in the vocabulary, told apart by their full hashes
+    colliding: int  # those that share their bucket with another
+    notices: tuple[Phrase, ...]
+
+    def __str__(self) -> str:
+        low, median, high = self.lengths
+        return (
+            f"mean cosine of random pairs {self.random_cosine:.3f}; lengths {low:.3g} to "
+            f"{high:.3g}, median {median:.3g}; {self.colliding} of {self.pieces} pieces collide"
+        )
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        row = {
+            _("mean cosine of random pairs"): self.random_cosine,
+            _("median length"): self.lengths[1],
+            _("pieces"): self.pieces,
+            _("pieces that share a bucket"): self.colliding,
+        }
+        return pd.DataFrame([row])
+
+
+@dataclass(frozen=True, eq=False)
+class WordMap(Tabular):
+    """A word (the first) and its neighbours, nearest first, on their two principal components."""
+
+    words: tuple[str, ...]
+    points: Floats
+    variance: float  # the share that the two components keep
+    checked: int
+    kept: int  # how many of the word's `checked` nearest are also its nearest on the map
+
+    def __str__(self) -> str:
+        rows = zip(self.words, self.points, strict=True)
+        return "\n".join(f"{word} {x:.3f} {y:.3f}" for word, (x, y) in rows)
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame({_("word"): self.words, "x": self.points[:, 0], "y": self.points[:, 1]})
+
+
+def check_health(model: Model) -> Health:
+    vectors = model.word_matrix()
+    lengths = lengths_of(vectors)
+    count = int(np.count_nonzero(lengths))
+    total = (1 / np.maximum(lengths, np.float32(1e-20))) @ vectors  # of the unit vectors
+    # |sum of u|^2 adds up the cosine of every ordered pair, and each word's 1 with itself.
+    mean = (float(total @ total) - count) / (count * (count - 1)) if count > 1 else 0.0
+    warning = Phrase(
+        "Random pairs of words have a mean cosine of {cosine:.2f}, so the vectors have hardly "
+        "separated. Train for more epochs or on more text.",
+        cosine=mean,
+    )
+    low, median, high = np.quantile(lengths, [0, 0.5, 1]).tolist()
+    return Health(mean, (low, median, high), *_collisions(model), (warning,) * (mean > COLLAPSED))
+
+
+def map_neighbors(model: Model, word: str, k: int = 15, checked: int = 5) -> WordMap:
+    """Flatten the neighbourhood of `word`, and count what that did to its nearest neighbours."""
+    words = (word, *model.neighbors(word, k).words)
+    units = unit(model.word_vectors(words))
+    left, spread, axes = np.linalg.svd(units - units.mean(axis=0), full_matrices=False)
+    points = np.zeros((len(words), 2), np.float32)
+    points[:, : len(axes[:2])] = (left * spread)[:, :2]
+    points *= np.where(points[0] > 0, -1, 1)  # a component's sign is arbitrary: fix it
+    checked = min(checked, len(words) - 1)
+    on_map = np.argsort(lengths_of(points[1:] - points[0]), kind="stable")[:checked]
+    variance = float((spread[:2] ** 2).sum() / ((spread**2).sum() or 1))
+    return WordMap(words, frozen(points), variance, checked, int((on_map < checked).sum()))
+
+
+def _collisions(model: Model) -> tuple[int, int]:
+    settings = model.settings
+    if not settings.has_pieces:
+        return 0, 0
+    hashes = np.sort(piece_hashes(model.words, settings.min_n, settings.max_n).values)
+    distinct = np.append(hashes[:1], hashes[1:][hashes[1:] != hashes[:-1]]).view(np.uint32)
+    sharing = np.unique(distinct % settings.buckets, return_counts=True)[1]
+    return len(distinct), int(sharing[sharing > 1].sum())

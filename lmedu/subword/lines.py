@@ -1,0 +1,70 @@
+"""Text as fastText reads it: numbered tokens, some of them labels, and `</s>` after each line."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.subword.pieces import END_OF_LINE, decode, encode
+from lmedu.subword.ragged import Ragged
+from lmedu.text.corpus import Corpus
+from lmedu.text.files import Source, name_of, read_utf8
+from lmedu.text.splitting import looks_unspaced
+from lmedu.text.tokens import number_tokens
+
+SEPARATORS = b" \n\r\t\v\f\0"  # and no others: a no-break space stays inside its word
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """Each list of `tokens` is a line of indices into `vocab`, the last of which is `</s>`."""
+
+    vocab: Sequence[str]
+    tokens: Ragged
+    name: str = "text"
+    blank: int = 0  # lines that were left out
+
+    def __len__(self) -> int:
+        return len(self.tokens.starts) - 1
+
+    def counts(self) -> NDArray[np.int64]:
+        counts = np.zeros(len(self.vocab), np.int64)
+        np.add.at(counts, self.tokens.values, 1)  # `bincount` would copy the text to 64 bits
+        return counts
+
+    def looks_unspaced(self, label_prefix: str) -> bool:
+        sample = self.tokens.values[:: len(self.tokens.values) // 1000 + 1]
+        tokens = (self.vocab[index] for index in sample.tolist())
+        return looks_unspaced(t for t in tokens if not t.startswith((label_prefix, END_OF_LINE)))
+
+
+def read_lines(corpus: Corpus | Source) -> Lines:
+    """The lines of a corpus or a file, without the blank ones."""
+    if isinstance(corpus, Corpus):
+        return _ended(corpus.vocab, Ragged(corpus.ids, corpus.starts))
+    vocab, (ids, starts) = _numbered(read_utf8(corpus))
+    filled = starts[np.diff(starts, append=-1) != 0]
+    return _ended(vocab, Ragged(ids, filled), name_of(corpus), len(starts) - len(filled))
+
+
+def parse_lines(texts: Iterable[str]) -> Lines:
+    """One line for each text, blank or not."""
+    return _ended(*_numbered(b"".join(encode(text.replace("\n", " ")) + b"\n" for text in texts)))
+
+
+def tokenize(text: str) -> list[str]:
+    """Split `text` where fastText does."""
+    return [decode(token) for token in encode(text).replace(b"\0", b" ").split()]
+
+
+def _numbered(data: bytes) -> tuple[list[str], Ragged]:
+    numbered = number_tokens(data, SEPARATORS)
+    vocab = decode(b"\n".join([*numbered.vocab, b""])).split("\n")[:-1]
+    return vocab, Ragged(numbered.ids, numbered.line_starts)
+
+
+def _ended(vocab: Sequence[str], tokens: Ragged, name: str = "text", blank: int = 0) -> Lines:
+    if END_OF_LINE not in vocab:
+        vocab = [*vocab, END_OF_LINE]
+    return Lines(vocab, tokens.append(vocab.index(END_OF_LINE)), name, blank)

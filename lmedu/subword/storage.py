@@ -1,0 +1,137 @@
+"""lmedu's own compact model file, and `load`, which opens every kind of model by its contents."""
+
+import mmap
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu import limits
+from lmedu.errors import InputError
+from lmedu.subword.binary import MAGIC, Reader, assemble
+from lmedu.subword.classifier import Classifier
+from lmedu.subword.dictionary import Dictionary
+from lmedu.subword.matrices import Matrix, Quantized
+from lmedu.subword.model import Model
+from lmedu.subword.pieces import decode, encode
+from lmedu.subword.settings import Settings
+from lmedu.subword.vec import not_a_model, parse_vec
+from lmedu.subword.vectors import Vectors
+from lmedu.text.archive import ZIP_MAGIC, Archive, damaged, read_archive, write_archive
+from lmedu.text.files import Source, Target, Upload, limit_of, name_of, read_bytes
+
+KIND, VERSION = "subword", 1
+Arrays = dict[str, NDArray[Any]]
+
+
+def load(source: Source) -> Vectors | Classifier:
+    """Open lmedu's `.npz`, or fastText's `.bin`, `.ftz` or `.vec`, whatever its name."""
+    data, name = _contents(source), name_of(source)
+    if data[:4] == MAGIC:
+        return Reader(data, name).model()
+    if data[:4] == ZIP_MAGIC:
+        whole = (
+            Upload(name, data, limit_of(source, limits.MODEL))
+            if isinstance(data, bytes)
+            else source
+        )
+        archive = read_archive(whole, KIND, VERSION)
+        try:
+            return _unpack(archive)
+        except (ValueError, TypeError, LookupError, OverflowError):
+            raise damaged(source) from None
+    limits.check_size(name, len(data), limits.TEXT)
+    return parse_vec(data[:], name)
+
+
+def read_bin(source: Source) -> Vectors | Classifier:
+    """Open fastText's `.bin` or `.ftz`. A file on disk is mapped, so its size hardly matters."""
+    data = _contents(source)
+    if data[:4] != MAGIC:
+        raise not_a_model(name_of(source))
+    return Reader(data, name_of(source)).model()
+
+
+def save(model: Model, path: Target) -> None:
+    """Write lmedu's own file, which leaves out the buckets that training never touched."""
+    dictionary = model.dictionary
+    names = b"".join(encode(name) + b"\n" for name in dictionary.words + dictionary.labels)
+    arrays: Arrays = {
+        "names": np.frombuffer(names, np.uint8),
+        "counts": dictionary.counts,
+        "label_counts": dictionary.label_counts,
+        **({} if dictionary.stored is None else {"stored": dictionary.stored}),
+        **_pack_matrix("inputs", model.inputs),
+        **_pack_matrix("outputs", model.outputs),
+    }
+    facts = {"tokens": dictionary.tokens, "pruned": dictionary.pruned}
+    write_archive(path, KIND, VERSION, {"training": asdict(model.settings), **facts}, arrays)
+
+
+def _contents(source: Source) -> bytes | mmap.mmap:
+    if not isinstance(source, Upload) and name_of(source) != "-" and Path(source).is_file():
+        try:
+            with Path(source).open("rb") as file:
+                if file.read(4) in (MAGIC, ZIP_MAGIC):
+                    limits.check_size(name_of(source), Path(source).stat().st_size, limits.MODEL)
+                    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        except OSError as error:
+            raise InputError(
+                "{file} cannot be read ({reason}); check the path",
+                file=name_of(source),
+                reason=error.strerror,
+            ) from None
+    return read_bytes(source)
+
+
+def _pack_matrix(name: str, matrix: Matrix | None) -> Arrays:
+    if not isinstance(matrix, Quantized):
+        return {} if matrix is None else {name: matrix}
+    return {
+        f"{name}.codes": matrix.codes,
+        f"{name}.centroids": matrix.centroids,
+        f"{name}.width": np.array([matrix.width], np.int64),
+        **_pack_matrix(f"{name}.norms", matrix.norms),
+    }
+
+
+def _unpack(archive: Archive) -> Vectors | Classifier:
+    arrays, facts = archive.arrays, archive.settings
+    names = decode(_typed(arrays["names"], np.uint8, 1).tobytes()).split("\n")[:-1]
+    counts = _typed(arrays["counts"], np.int64, 1)
+    dictionary = Dictionary(
+        Settings(**facts["training"]),
+        tuple(names[: len(counts)]),
+        counts,
+        tuple(names[len(counts) :]),
+        _typed(arrays["label_counts"], np.int64, 1),
+        int(np.int64(facts["tokens"])),
+        _typed(arrays["stored"], np.int32, 1) if "stored" in arrays else None,
+        bool(facts["pruned"]),
+    )
+    has_outputs = any(name.startswith("outputs") for name in arrays)
+    outputs = _unpack_matrix("outputs", arrays) if has_outputs else None
+    return assemble(dictionary, _unpack_matrix("inputs", arrays), outputs)
+
+
+def _unpack_matrix(name: str, arrays: Arrays) -> Matrix:
+    return (
+        _typed(arrays[name], np.float32, 2) if name in arrays else _unpack_quantized(name, arrays)
+    )
+
+
+def _unpack_quantized(name: str, arrays: Arrays) -> Quantized:
+    return Quantized(
+        _typed(arrays[f"{name}.codes"], np.uint8, 2),
+        _typed(arrays[f"{name}.centroids"], np.float32, 2),
+        int(_typed(arrays[f"{name}.width"], np.int64, 1)[0]),
+        _unpack_quantized(f"{name}.norms", arrays) if f"{name}.norms.codes" in arrays else None,
+    )
+
+
+def _typed(array: NDArray[Any], dtype: type, dimensions: int) -> NDArray[Any]:
+    if array.dtype != dtype or array.ndim != dimensions:
+        raise ValueError("an array has the wrong type")
+    return array
