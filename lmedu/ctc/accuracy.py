@@ -1,0 +1,109 @@
+"""Word and character error rates: the fewest edits that turn the reference into a text."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from lmedu.i18n import _
+from lmedu.results import Tabular
+from lmedu.text.splitting import HAN
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Unit = Literal["words", "characters"]
+
+
+class Edit(NamedTuple):
+    """One aligned pair. An insertion has no `reference`, and a deletion no `heard`."""
+
+    kind: str  # equal, replace, insert or delete
+    reference: str
+    heard: str
+
+
+@dataclass(frozen=True)
+class Errors(Tabular):
+    """A text aligned with its reference. Add several to get the rate of a whole test set."""
+
+    edits: tuple[Edit, ...]
+    unit: Unit
+
+    def _count(self, kind: str) -> int:
+        return sum(edit.kind == kind for edit in self.edits)
+
+    @property
+    def substitutions(self) -> int:
+        return self._count("replace")
+
+    @property
+    def insertions(self) -> int:
+        return self._count("insert")
+
+    @property
+    def deletions(self) -> int:
+        return self._count("delete")
+
+    @property
+    def count(self) -> int:
+        return len(self.edits) - self._count("equal")
+
+    @property
+    def length(self) -> int:
+        """Of the reference."""
+        return len(self.edits) - self.insertions
+
+    @property
+    def rate(self) -> float:
+        """Errors for each unit of the reference. Insertions can take it past 1."""
+        return self.count / self.length if self.length else math.inf if self.count else 0.0
+
+    def __add__(self, other: "Errors") -> "Errors":
+        return Errors(self.edits + other.edits, self.unit)
+
+    def __str__(self) -> str:
+        return (
+            f"{'WER' if self.unit == 'words' else 'CER'} {self.rate:.1%} = "
+            f"({self.substitutions} substituted + {self.deletions} deleted + "
+            f"{self.insertions} inserted) / {self.length}"
+        )
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [(e.reference, e.heard, e.kind == "equal") for e in self.edits]
+        return pd.DataFrame(rows, columns=[_("reference"), _("heard"), _("right")])
+
+
+def word_errors(reference: str, text: str) -> Errors:
+    """Compare word by word. Case does not count."""
+    return _compare(reference.split(), text.split(), "words")
+
+
+def character_errors(reference: str, text: str) -> Errors:
+    """Compare character by character. Spaces count, except beside Chinese characters."""
+    return _compare(_characters(reference), _characters(text), "characters")
+
+
+def _characters(text: str) -> list[str]:
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    return list(re.sub(f"(?<=[{HAN}]) | (?=[{HAN}])", "", text))
+
+
+def _compare(reference: list[str], heard: list[str], unit: Unit) -> Errors:
+    from rapidfuzz.distance import Levenshtein
+
+    keys = (
+        [unicodedata.normalize("NFC", s).casefold() for s in side] for side in (reference, heard)
+    )
+    edits = []
+    for block in Levenshtein.opcodes(*keys):
+        said, got = (
+            reference[block.src_start : block.src_end],
+            heard[block.dest_start : block.dest_end],
+        )
+        edits += [Edit(block.tag, *pair) for pair in zip_longest(said, got, fillvalue="")]
+    return Errors(tuple(edits), unit)

@@ -1,0 +1,146 @@
+"""Whose fault is a wrong answer: the search's, or the model's?
+
+If the reference scores higher than the answer, the search lost it, and a wider search will help.
+If it scores lower, the search did its job, and only a better model will.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from lmedu.ctc.accuracy import Errors, character_errors, word_errors
+from lmedu.ctc.emissions import Emissions
+from lmedu.ctc.fusion import Fusion
+from lmedu.ctc.paths import BestPath, Hypothesis
+from lmedu.ctc.ranking import Beam, NBest
+from lmedu.ctc.scoring import Score, score
+from lmedu.i18n import Phrase, _
+from lmedu.results import Tabular
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Verdict = Literal["correct", "search error", "model error"]
+TIE = 1e-9
+
+
+def diagnose(result: Hypothesis | NBest, reference: str) -> "Diagnosis":
+    """Judge the result of `greedy`, `prefix_search` or `beam_search` against what was said."""
+    answer, fusion = (result[0], result.fusion) if isinstance(result, NBest) else (result, None)
+    truth = score(answer.emissions, reference)
+    answer_score, reference_score = _total(answer, fusion), _total(truth, fusion)
+    verdict: Verdict = "model error"
+    frame = None
+    if answer.text == truth.text:
+        verdict = "correct"
+    elif reference_score > answer_score + TIE:
+        verdict = "search error"
+        if isinstance(result, BestPath):
+            frame = _frame_of_departure(result, truth)
+        elif isinstance(result, NBest) and truth.has_trellis:
+            frame = _frame_of_pruning(result, truth)
+    return Diagnosis(verdict, answer, truth, answer_score, reference_score, frame)
+
+
+def _total(hypothesis: Hypothesis, fusion: Fusion | None) -> float:
+    """What the search was trying to maximise, computed exactly."""
+    return hypothesis.log_prob + (fusion.judge(hypothesis).score if fusion else 0.0)
+
+
+def _frame_of_departure(answer: BestPath, truth: Score) -> int:
+    """The first frame at which the greedy path spells something that the reference does not."""
+    spelt, previous = 0, answer.emissions.blank
+    for frame, symbol in enumerate(answer.path, 1):
+        if symbol not in (previous, answer.emissions.blank):
+            if truth.labelling[spelt : spelt + 1] != (symbol,):
+                return frame
+            spelt += 1
+        previous = symbol
+    return len(answer.path)
+
+
+def _frame_of_pruning(nbest: NBest, truth: Score) -> int:
+    """The first frame after which the reference's surviving paths could no longer win.
+
+    What survives is the mass of its prefixes in the beam, each times the ways to finish it.
+    """
+    y = nbest.emissions
+    beam = Beam(y, nbest.width, nbest.min_prob, nbest.fusion)
+    nodes = np.array(nbest.nodes_along(truth.labelling))  # a rerun numbers its nodes alike
+    needed = nbest[0].score - (_total(truth, nbest.fusion) - truth.log_prob)
+    for t in range(len(y)):
+        beam.advance(t, t + 1)
+        kept = beam.kept[np.isin(beam.kept["node"], nodes)]
+        lengths = np.searchsorted(nodes, kept["node"])
+        with np.errstate(divide="ignore"):
+            gains = 0.0
+            if nbest.fusion:
+                gains = np.log(beam.readings["gain"][nodes[: lengths.max(initial=0) + 1]])
+                gains = gains.cumsum()[lengths]
+            in_blank = np.log(kept["blank"]) + _ways_to_finish(y, truth, t, 2 * lengths)
+            in_label = np.log(kept["label"]) + _ways_to_finish(y, truth, t, 2 * lengths - 1)
+        surviving = np.logaddexp.reduce(np.logaddexp(in_blank, in_label) - gains) + beam.log_scale
+        if surviving <= needed + TIE:
+            return t + 1
+    return len(y)
+
+
+def _ways_to_finish(y: Emissions, truth: Score, t: int, states: np.ndarray) -> np.ndarray:
+    """The backward mass of these states, without frame t's own symbol."""
+    own = y.log_probs[t, truth.states[states]]
+    return np.asarray(truth.log_backward[t, states] - np.where(own > -np.inf, own, 0.0))
+
+
+@dataclass(frozen=True)
+class Diagnosis(Tabular):
+    """The scores are exact natural logs, with the language model's share if the search had one."""
+
+    verdict: Verdict
+    answer: Hypothesis
+    reference: Score
+    answer_score: float
+    reference_score: float
+    frame: int | None  # counted from 1: where a search error happened, if it has a place
+
+    @property
+    def word_errors(self) -> Errors:
+        return word_errors(self.reference.text, self.answer.text)
+
+    @property
+    def character_errors(self) -> Errors:
+        return character_errors(self.reference.text, self.answer.text)
+
+    @property
+    def explanation(self) -> Phrase:
+        scores = {"reference": self.reference_score, "answer": self.answer_score}
+        if self.verdict == "correct":
+            return Phrase("Correct: the answer is the reference.")
+        if self.verdict == "model error":
+            return Phrase(
+                "Model error: the reference scores {reference:.2f} and the answer {answer:.2f}, "
+                "so no search would choose the reference.",
+                **scores,
+            )
+        if self.frame is None:
+            return Phrase(
+                "Search error: the reference scores {reference:.2f} and the answer only "
+                "{answer:.2f}, but the search did not reach it.",
+                **scores,
+            )
+        return Phrase(
+            "Search error: the reference scores {reference:.2f} and the answer only "
+            "{answer:.2f}, but it was pruned at frame {frame}.",
+            frame=self.frame,
+            **scores,
+        )
+
+    def __str__(self) -> str:
+        return f"{self.explanation}\n{self.word_errors}\n{self.character_errors}"
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [(self.answer.text, self.answer_score), (self.reference.text, self.reference_score)]
+        index = [_("answer"), _("reference")]
+        return pd.DataFrame(rows, index=index, columns=[_("text"), _("score")])

@@ -1,0 +1,232 @@
+"""Shallow fusion: an n-gram model scores each prefix while the beam is still choosing.
+
+    score = ln P_ctc(labels) + weight * ln P_lm(words, then </s>) + bonus * number of words
+
+The acoustic scores are natural logs, so the model's log10 values are converted. A word that the
+model gives no probability costs what it costs in n-best rescoring, which maximises the same score.
+"""
+
+import dataclasses
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu import ngram
+from lmedu.ctc import lexicon
+from lmedu.ctc.alphabet import SPACE_GLYPH, Alphabet, Labelling
+from lmedu.ctc.lexicon import BEGINNING, BETWEEN, LOST, Records, code_points, follow
+from lmedu.ctc.matching import Unit, match
+from lmedu.ctc.paths import Hypothesis
+from lmedu.ctc.recognise import Floats
+from lmedu.errors import InputError
+from lmedu.i18n import Phrase
+from lmedu.jit import kernel
+from lmedu.ngram.table import UNKNOWN, lookup
+
+WEIGHT, BONUS = 0.5, 1.0
+MAX_WEIGHT, MAX_BONUS = 10.0, 20.0  # beyond these, one word's factor could leave a float's range
+LN10 = math.log(10)
+SPACE, GAP, NO_WORD = ord(" "), ord(SPACE_GLYPH), -1
+
+
+class Scorer(NamedTuple):
+    """A fusion as the kernels take it. Label k spells `codes[starts[k]:starts[k + 1]]`."""
+
+    table: Records
+    lexicon: Records
+    codes: NDArray[np.uint32]
+    starts: NDArray[np.int64]
+    max_gain: Floats  # the most that each label can multiply a mass by
+    weight: float
+    bonus: float
+    penalty: float
+    zero_log10_prob: float
+    start: int
+    end: int
+    joined: bool  # no spaces are written: a word ends where no listed word continues it
+
+    def endings(self, readings: Records) -> Floats:
+        """What finishing the last word and the sentence adds to each of these prefixes."""
+        added = np.empty(len(readings))
+        _fill_endings(self, readings, added)
+        return added
+
+
+@kernel(allocates=False, inline=True)
+def read_label(lm: Scorer, reading: Any, k: int) -> tuple[float, Any, Any]:
+    """The factor by which label k multiplies a prefix's mass, and the model's state after it."""
+    context, letters, score = np.int64(reading["context"]), np.int64(reading["letters"]), 0.0
+    for i in range(lm.starts[k], lm.starts[k + 1]):
+        log_prob, word, context, letters = read_letter(lm, context, letters, lm.codes[i])
+        score += lm.weight * log_prob + lm.bonus * (word != NO_WORD)
+    return math.exp(min(score, 400.0)), context, letters
+
+
+@kernel(allocates=False, inline=True)
+def read_letter(lm: Scorer, context: Any, letters: Any, code: Any) -> tuple[float, int, Any, Any]:
+    """Return the change in ln P_lm, the word that this letter finished, and the new state.
+
+    Inside a word the change is in the estimate. At its end the estimate is given back, and the
+    n-gram's probability is charged in its place.
+    """
+    node, started = lm.lexicon[letters], letters > BEGINNING
+    if (code == SPACE and not started) or (
+        code == GAP and (letters == BEGINNING or node["code"] == GAP)
+    ):
+        return 0.0, NO_WORD, context, letters  # a leading or doubled space
+    after = BETWEEN if code == SPACE else follow(lm.lexicon, letters, code)
+    log_prob, word = -node["estimate"], NO_WORD
+    if code == SPACE or (lm.joined and started and after == LOST):
+        word = node["word"]
+        word_log_prob, context = read_word(lm, context, word)
+        log_prob += word_log_prob
+        after = BETWEEN if code == SPACE else follow(lm.lexicon, BETWEEN, code)
+    return log_prob + lm.lexicon[after]["estimate"], word, context, after
+
+
+@kernel(allocates=False, inline=True)
+def read_word(lm: Scorer, context: int, word: int) -> tuple[float, int]:
+    log10_prob, row = lookup(lm.table, context, word)
+    log10_prob = lm.zero_log10_prob if log10_prob == -np.inf else log10_prob
+    return log10_prob * LN10 - lm.penalty * (word == UNKNOWN), lm.table[row]["next"]
+
+
+@kernel(allocates=False, inline=True)
+def read_end(lm: Scorer, context: Any, letters: Any) -> tuple[float, int]:
+    """The same for the end of the text: finish the word, then the sentence."""
+    node = lm.lexicon[letters]
+    log_prob, word = -node["estimate"], NO_WORD
+    if letters > BEGINNING and node["code"] != GAP:
+        word = node["word"]
+        word_log_prob, context = read_word(lm, context, word)
+        log_prob += word_log_prob
+    return log_prob + read_word(lm, context, lm.end)[0], word
+
+
+@kernel(allocates=False)
+def _fill_endings(lm: Scorer, readings: Records, added: Floats) -> None:
+    for i in range(len(readings)):
+        context, letters = np.int64(readings[i]["context"]), np.int64(readings[i]["letters"])
+        log_prob, word = read_end(lm, context, letters)
+        added[i] = lm.weight * log_prob + lm.bonus * (word != NO_WORD)
+
+
+@kernel(allocates=False)
+def _read_text(lm: Scorer, codes: NDArray[np.uint32], finished: NDArray[np.int64]) -> float:
+    """ln P_lm of a whole text. `finished[i]` is the word that ends just before letter i."""
+    context, letters, total = lm.start, np.int64(BEGINNING), 0.0
+    for i in range(len(codes)):
+        log_prob, finished[i], context, letters = read_letter(lm, context, letters, codes[i])
+        total += log_prob
+    log_prob, finished[len(codes)] = read_end(lm, context, letters)
+    return total + log_prob
+
+
+class Judgement(NamedTuple):
+    """A text as the model reads it. `score` is weight * `log_prob` + bonus * the word count."""
+
+    words: tuple[str, ...]
+    log_prob: float
+    score: float
+
+
+@dataclass(frozen=True)
+class Fusion:
+    """A language model, and how much it counts.
+
+    `penalty` is taken off ln P_lm for each word that the model does not know. `unit` says what
+    the model's tokens are, and is recognised from its vocabulary unless given.
+    """
+
+    lm: "ngram.Model" = field(repr=False)
+    weight: float = WEIGHT
+    bonus: float = BONUS
+    penalty: float = 0.0
+    unit: Unit | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.weight <= MAX_WEIGHT:
+            raise InputError("the weight must be from 0 to {most:g}", most=MAX_WEIGHT)
+        if not (abs(self.bonus) <= MAX_BONUS and abs(self.penalty) <= MAX_BONUS):
+            raise InputError("the bonus and the penalty must be within ±{most:g}", most=MAX_BONUS)
+        if self.unit not in (None, "words", "characters", "labels"):
+            raise InputError("the unit must be words, characters or labels")
+
+    def scorer(self, alphabet: Alphabet) -> Scorer:
+        return self._bridge(alphabet).scorer(self)
+
+    def notices(self, alphabet: Alphabet) -> tuple[Phrase, ...]:
+        return self._bridge(alphabet).notices
+
+    def judge(self, hypothesis: Hypothesis) -> Judgement:
+        """Read a decoded text just as the beam did."""
+        bridge = self._bridge(hypothesis.emissions.alphabet)
+        words, log_prob = bridge.read(self, hypothesis.labelling)
+        return Judgement(words, log_prob, self.weight * log_prob + self.bonus * len(words))
+
+    def rescore(self, hypotheses: Iterable[Hypothesis]) -> "ngram.Rescoring":
+        """Rank finished hypotheses by their exact totals and the model, after the search."""
+        listed = [ngram.Hypothesis(self.judge(h).words, h.log_prob) for h in hypotheses]
+        rescoring = ngram.rescore(listed, self.lm, weight=self.weight, bonus=self.bonus)
+        unknown = [np.sum(self.lm.word_ids(h.words) == UNKNOWN) for h in listed]
+        lm_log_prob = rescoring.lm_log_prob - self.penalty * np.array(unknown)
+        return dataclasses.replace(rescoring, lm_log_prob=lm_log_prob)
+
+    def _bridge(self, alphabet: Alphabet) -> "_Bridge":
+        bridges, key = _BRIDGES.setdefault(self.lm, {}), (alphabet, self.unit, self.penalty)
+        bridge = bridges.get(key)
+        if bridge is None:
+            if len(bridges) >= 4:
+                bridges.clear()
+            bridge = bridges[key] = _Bridge(self, alphabet)
+        return bridge
+
+
+class _Bridge:
+    """Joins one model's words to one alphabet's labels. It is built once for the pair."""
+
+    def __init__(self, fusion: Fusion, alphabet: Alphabet) -> None:
+        lm = fusion.lm
+        unigrams = lm.table["log10_prob"][1 : 1 + len(lm.vocab)]
+        unigrams = LN10 * np.where(unigrams > -np.inf, unigrams, ngram.UNKNOWN_LOG10_PROB)
+        markers = 1 + UNKNOWN  # <s>, </s> and <unk> cannot be spelt
+        unit = fusion.unit or ("characters" if lm.tokens == "characters" else None)
+        spelt = match(lm.vocab[markers:], alphabet, unit)
+        self.spellings, self.joined, self.notices = spelt.labels, spelt.joined, spelt.notices
+        self.unknown_estimate = float(unigrams[UNKNOWN]) - fusion.penalty
+        words = [""] * markers + spelt.words
+        self.lexicon = lexicon.build(words, unigrams, UNKNOWN, self.unknown_estimate)
+        self.codes, self.starts = code_points(self.spellings)
+        self.word_ends = np.array([len(s) if self.joined else s.count(" ") for s in spelt.labels])
+
+    def scorer(self, fusion: Fusion) -> Scorer:
+        # Only a label that ends a word can gain: it gets the estimate back, and the bonus.
+        refund = fusion.weight * max(-self.unknown_estimate, 0.0) * (self.word_ends > 0)
+        per_word = max(fusion.bonus, 0.0) + fusion.weight * max(-fusion.penalty, 0.0)
+        max_gain = np.exp(np.minimum(refund + per_word * self.word_ends, 400.0))
+        lm = fusion.lm
+        settings = (fusion.weight, fusion.bonus, fusion.penalty, ngram.UNKNOWN_LOG10_PROB)
+        weight, bonus, penalty, zero = map(float, settings)
+        return Scorer(
+            lm.table, self.lexicon, self.codes, self.starts, max_gain,
+            weight, bonus, penalty, zero, int(lm.start), int(lm.end), self.joined,
+        )  # fmt: skip
+
+    def read(self, fusion: Fusion, labelling: Labelling) -> tuple[tuple[str, ...], float]:
+        text = "".join([self.spellings[k] for k in labelling])
+        finished = np.empty(len(text) + 1, np.int64)
+        log_prob = _read_text(self.scorer(fusion), code_points([text])[0], finished)
+        ends = np.flatnonzero(finished != NO_WORD).tolist()
+        words = (
+            text[start:end].strip(" " + SPACE_GLYPH) if word == UNKNOWN else fusion.lm.vocab[word]
+            for start, end, word in zip([0, *ends], ends, finished[ends].tolist())
+        )
+        return tuple(words), log_prob
+
+
+_BRIDGES: "WeakKeyDictionary[ngram.Model, dict[object, _Bridge]]" = WeakKeyDictionary()
