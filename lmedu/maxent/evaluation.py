@@ -122,7 +122,7 @@ def evaluate(
     if BIAS in columns and BIAS not in events.predicates:  # always on, as in `predict`
         x = x + _ones_in_column(columns[BIAS], x.shape)
     predicted, log_probs = [], []
-    for rows in Rows(x, labels * known, np.ones(len(events))).blocks(len(outcomes)):
+    for rows in Rows(x, labels * known, np.ones(len(events)), len(outcomes)).blocks():
         distribution, block_log_probs = rows.predict(weights)
         predicted.append(distribution.best)
         log_probs.append(block_log_probs)

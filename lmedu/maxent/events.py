@@ -125,8 +125,9 @@ class Events(Tabular):
 
 
 def label_key(label: str) -> str:
-    """In a table, `Spam` and `spam ` are one label."""
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    """In a table, `Spam`, `spam ` and `spam.` are one label."""
+    key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    return key.rstrip(".。") or key
 
 
 def make_events(

@@ -8,13 +8,14 @@ no column of its own, and a model that has it is still an ordinary table of weig
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from lmedu.i18n import Phrase
 from lmedu.maxent.gis import Floats, Measurement
 from lmedu.maxent.indexing import TrainingSet
-from lmedu.maxent.rows import Ints, Rows
+from lmedu.maxent.rows import Ints, Rows, cells, layout
 from lmedu.results import frozen
 
 SLACK = "<slack>"
@@ -26,7 +27,7 @@ class Features:
 
     data: TrainingSet
     blocks: tuple[Rows, ...]
-    pairs: Ints  # each feature's cell in a flattened (predicates, outcomes) table
+    pairs: Ints  # for each feature, predicate * outcomes + outcome; ascending
     observed: Floats
     has_slack: bool
     notices: tuple[Phrase, ...]
@@ -47,18 +48,23 @@ class Features:
         for rows in self.blocks:
             (odds, total, _, best), log_probs = rows.predict(table)
             odds *= (rows.counts / total)[:, None]  # now P(y|x), times the event's count
-            expected += (rows.transposed @ odds).take(self.pairs)
-            log_likelihood += (rows.counts * log_probs).sum()
-            correct += (rows.counts * (best == rows.labels)).sum()
+            expected += rows.add_up(odds).ravel("K")[self._cells]
+            log_likelihood += np.einsum("i,i", rows.counts, log_probs)
+            correct += rows.counts[best == rows.labels].sum()
         if self.has_slack:  # all features together sum to C in every event
             expected = np.append(expected, self.c * self.data.kept - expected.sum())
         return Measurement(expected, float(log_likelihood), float(correct) / self.data.kept)
 
     def table(self, weights: Floats) -> Floats:
         """The weights as (predicates, outcomes), with the slack weight folded in."""
-        table = np.zeros(self.data.shape)
-        table.ravel()[self.pairs] = weights[:-1] - weights[-1] if self.has_slack else weights
+        table = np.zeros(self.data.shape, order=layout(len(self.data.outcomes)))
+        table.ravel("K")[self._cells] = weights[:-1] - weights[-1] if self.has_slack else weights
         return table
+
+    @cached_property
+    def _cells(self) -> Ints:
+        predicates, outcomes = np.divmod(self.pairs, len(self.data.outcomes))
+        return cells(predicates, outcomes, self.data.shape)
 
     def name(self, feature: int) -> tuple[str, str]:
         """A feature's predicate and outcome. The slack feature belongs to no outcome."""
@@ -80,9 +86,9 @@ def count_features(data: TrainingSet, smoothing: float | None, slack: bool) -> F
     """Count each pair. Simple smoothing pretends that unseen pairs occurred `smoothing` times."""
     rows, (predicates, outcomes) = data.rows, data.shape
     sizes = np.diff(rows.x.indptr)
-    cells = rows.x.indices.astype(np.int64) * outcomes + np.repeat(rows.labels, sizes)
+    occurrences = rows.x.indices.astype(np.int64) * outcomes + np.repeat(rows.labels, sizes)
     values = rows.x.data * np.repeat(rows.counts, sizes)
-    counts = np.bincount(cells, values, minlength=predicates * outcomes).astype(np.float64)
+    counts = np.bincount(occurrences, values, minlength=predicates * outcomes).astype(np.float64)
     observed_slack = data.c * data.kept - counts.sum()
     if smoothing is not None:
         counts[counts == 0] = smoothing
@@ -102,5 +108,5 @@ def count_features(data: TrainingSet, smoothing: float | None, slack: bool) -> F
         )
     if slack:
         observed = np.append(observed, observed_slack)
-    blocks = tuple(rows.blocks(outcomes))
+    blocks = tuple(rows.blocks())
     return Features(data, blocks, frozen(pairs), frozen(observed), slack, notices)

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
+from lmedu.maxent.contexts import BIAS
 from lmedu.maxent.events import Events
 from lmedu.maxent.gis import Floats
 from lmedu.maxent.rows import Ints, Rows
@@ -39,7 +40,7 @@ class TrainingSet:
 
 def index(events: Events, cutoff: int, shrink_long: bool) -> TrainingSet:
     """Keep the predicates that occur `cutoff` times, and the events that still have one."""
-    _check_outcomes(events)
+    _check_events(events)
     predicates, x = _apply_cutoff(events, cutoff)
     kept = np.flatnonzero(np.diff(x.indptr))
     if len(kept) < len(events):
@@ -54,11 +55,11 @@ def index(events: Events, cutoff: int, shrink_long: bool) -> TrainingSet:
         notices += _shrink_long(x, lengths)
     longest, c = int(kept[lengths.argmax()]), float(lengths.max())
     notices += _doubts(events, x, lengths, int(events.lines[longest]))
-    rows = Rows(x, labels, np.ones(len(kept))).merged()
+    rows = Rows(x, labels, np.ones(len(kept)), len(events.outcomes)).merged()
     return TrainingSet(events, predicates, rows, len(kept), c, longest, tuple(notices))
 
 
-def _check_outcomes(events: Events) -> None:
+def _check_events(events: Events) -> None:
     if not len(events):
         raise InputError(
             "{file} holds no events; give one a line: the outcome, then its predicates",
@@ -77,6 +78,11 @@ def _check_outcomes(events: Events) -> None:
             "holds the label, and whether the file is a table or events",
             file=events.name,
             outcome=_lone_outcomes(events)[0][:40],
+        )
+    if events.tokens is not None and set(events.predicates) <= {BIAS}:
+        raise InputError(
+            "{file}: no message has a word in it; check which column holds the text",
+            file=events.name,
         )
     if not len(events.ids):
         raise InputError(

@@ -47,6 +47,7 @@ def labelled_events(
     table: Table, layout: Layout, tokens: Tokenisation = "prose", bias: bool = True
 ) -> Events:
     """The events in a table that has been read already."""
+    table = _without_footer(table, layout)
     rows, lines = table.rows[layout.header :], table.lines[layout.header :]
     spill = _spill_columns(table, layout)
     _check_rows(table, layout, spill)
@@ -72,6 +73,15 @@ def labelled_events(
     )
     places = np.array(lines, np.int64)
     return replace(events, name=table.name, lines=places, texts=tuple(texts), notices=(notice,))
+
+
+def _without_footer(table: Table, layout: Layout) -> Table:
+    """A last row that holds only a label of its own is a note, not a class."""
+    labels = Counter(label_key(row[layout.label]) for row in table.rows)
+    last = table.rows[-1]
+    if len(labels) > 2 and not last[layout.text] and labels[label_key(last[layout.label])] == 1:
+        return replace(table, rows=table.rows[:-1], lines=table.lines[:-1])
+    return table
 
 
 def _check_rows(table: Table, layout: Layout, spill: list[int]) -> None:
@@ -137,14 +147,14 @@ def _label_column(table: Table, headings: list[str], taken: int | None) -> int:
     if table.delimiter == " ":
         return free[0]
 
-    def unlikeliness(column: int) -> tuple[bool, bool, bool, int]:
+    def unlikeliness(column: int) -> tuple[int, ...]:
         cells = [row[column] for row in table.rows[1:] or table.rows]
         distinct = {label_key(cell) for cell in set(cells)}
-        patchy = 10 * cells.count("") > len(cells)
-        unnamed = headings[column] not in LABEL_HEADINGS
+        patchy = 2 * cells.count("") > len(cells)
+        misnamed = (headings[column] in TEXT_HEADINGS) - (headings[column] in LABEL_HEADINGS)
         # A constant column says nothing, unless the only other one is the text.
         constant = len(distinct) < 2 < len(headings)
-        return patchy, constant, unnamed, sum(map(len, distinct))
+        return misnamed, patchy, constant, len(distinct), sum(map(len, distinct))
 
     return min(free, key=unlikeliness)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from lmedu.maxent.gis import Floats
 
 Ints = NDArray[np.int64]
 BLOCK_CELLS = 2_000_000  # scores held at once, whatever the number of events
-FEW_OUTCOMES = 8
+FEW_OUTCOMES = 4  # NumPy and SciPy are slow along rows this short, so we go column by column
 
 
 class Softmax(NamedTuple):
@@ -30,15 +30,43 @@ def softmax(scores: Floats) -> Softmax:
 
     `scores` is (rows, outcomes), and may be overwritten.
     """
-    rows, outcomes = scores.shape
-    best = scores.argmax(axis=1)
-    top = scores.take(np.arange(0, rows * outcomes, outcomes) + best)
-    if outcomes <= FEW_OUTCOMES:  # NumPy is slow along short rows; make the columns contiguous
-        scores = np.asfortranarray(scores)
+    top, best = _largest(scores)
     scores -= top[:, None]
     odds = np.exp(scores, out=scores)
     total = np.einsum("ij->i", odds)
-    return Softmax(odds, total, top + np.log(total), best)
+    top += np.log(total)
+    return Softmax(odds, total, top, best)
+
+
+def _largest(scores: Floats) -> tuple[Floats, Ints]:
+    """Each row's largest score, and the first column that has it."""
+    rows, outcomes = scores.shape
+    if outcomes > FEW_OUTCOMES:
+        best = scores.argmax(axis=1)
+        return scores[np.arange(rows), best], best
+    top = scores.max(axis=1)
+    best, still_below = np.zeros(rows, dtype=np.int64), np.ones(rows, dtype=bool)
+    for column in scores.T[:-1]:
+        still_below &= column < top
+        best += still_below
+    return top, best
+
+
+def layout(outcomes: int) -> Literal["C", "F"]:
+    """How a table with a column for each outcome lies in memory: by rows or by columns."""
+    return "C" if outcomes > FEW_OUTCOMES else "F"
+
+
+def cells(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
+    """Where these entries of such a table are in `table.ravel("K")`, which copies nothing."""
+    return np.ravel_multi_index((rows, columns), shape, order=layout(shape[1]))
+
+
+def _product(sparse: csr_array | csc_array, dense: Floats) -> Floats:
+    """sparse @ dense, in the `layout` for its number of columns."""
+    if dense.shape[1] > FEW_OUTCOMES:
+        return np.asarray(sparse @ dense)
+    return np.array([sparse @ column for column in dense.T]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,27 +76,37 @@ class Rows:
     x: csr_array  # (rows, predicates)
     labels: Ints
     counts: Floats
-
-    @cached_property
-    def transposed(self) -> csc_array:
-        return self.x.T
+    outcomes: int
 
     def predict(self, weights: Floats) -> tuple[Softmax, Floats]:
         """The model's distribution for each row, and ln P of the row's own outcome."""
-        scores = self.x @ weights
-        own = scores.take(np.arange(0, scores.size, scores.shape[1]) + self.labels)
+        scores = _product(self.x, weights)
+        own = scores.ravel("K")[self._own_cells]
         distribution = softmax(scores)
         return distribution, own - distribution.log_z
 
-    def blocks(self, outcomes: int) -> Iterator["Rows"]:
+    def add_up(self, amounts: Floats) -> Floats:
+        """[p, y] = the sum over rows i of x[i, p] * amounts[i, y]"""
+        return _product(self._transposed, amounts)
+
+    @cached_property
+    def _transposed(self) -> csc_array:
+        return self.x.T
+
+    @cached_property
+    def _own_cells(self) -> Ints:
+        rows = len(self.labels)
+        return cells(np.arange(rows), self.labels, (rows, self.outcomes))
+
+    def blocks(self) -> Iterator["Rows"]:
         """The same rows, in runs whose scores take no more memory than the weights do."""
-        size = max(BLOCK_CELLS // outcomes, self.x.shape[1], 1)
+        size = max(BLOCK_CELLS // self.outcomes, self.x.shape[1], 1)
         if len(self.labels) <= size:
             yield self
             return
         for start in range(0, len(self.labels), size):
             run = slice(start, start + size)
-            yield Rows(self.x[run], self.labels[run], self.counts[run])
+            yield Rows(self.x[run], self.labels[run], self.counts[run], self.outcomes)
 
     def merged(self) -> "Rows":
         """Identical rows once each, with their counts added: less work, the same sums."""
@@ -77,7 +115,7 @@ class Rows:
         if len(kept) == len(first):
             return self
         counts = np.bincount(first, self.counts).astype(np.float64)
-        return Rows(self.x[kept], self.labels[kept], counts[kept])
+        return Rows(self.x[kept], self.labels[kept], counts[kept], self.outcomes)
 
 
 def first_equal_row(x: csr_array, labels: Ints) -> Ints:

@@ -109,8 +109,8 @@ def _held_out_rows(
     labels, _ = events.labels_among(data.outcomes)
     known = np.flatnonzero(labels < len(data.outcomes))
     x = events.matrix_for({name: column for column, name in enumerate(data.predicates)})
-    rows = Rows(x[known], labels[known], np.ones(len(known)))
-    blocks = list(rows.blocks(len(data.outcomes))) if len(known) else []
+    rows = Rows(x[known], labels[known], np.ones(len(known)), len(data.outcomes))
+    blocks = list(rows.blocks()) if len(known) else []
     if len(known) == len(events):
         return blocks, ()
     notice = Phrase(

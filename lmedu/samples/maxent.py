@@ -30,9 +30,9 @@ def umbrella() -> maxent.Events:
     """Eight made-up days, few enough to follow by hand. No predicate settles the outcome."""
     days = [
         ("umbrella", "cloudy windy"),
+        ("umbrella", "cloudy windy"),
         ("umbrella", "cloudy"),
-        ("umbrella", "cloudy"),
-        ("umbrella", "sunny windy"),
+        ("umbrella", "sunny"),
         ("sunhat", "sunny"),
         ("sunhat", "sunny"),
         ("sunhat", "sunny windy"),

@@ -1,0 +1,81 @@
+import json
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from lmedu.samples.maxent import DATA
+
+REFERENCE = Path(__file__).parents[1] / "maxent" / "reference"
+WEATHER, SPAM = REFERENCE / "weather.events", DATA / "spam_en.tsv"
+
+
+@pytest.fixture
+def train(run, tmp_path):
+    def train(events, *flags, **options):
+        return run("maxent", "train", events, "-o", tmp_path / "model", *flags, **options)
+
+    train.model = tmp_path / "model"
+    return train
+
+
+def test_train_predict_evaluate(run, train):
+    report = json.loads(train(WEATHER, "--json").out)
+    assert report["log_likelihood"][-1] == approx(-2.988402686)
+    assert report["stop"] == "max_iterations"
+    lines = run("maxent", "predict", train.model, "-", stdin="sky=clear\n\nsky=hail").out
+    assert [line.split("\t")[0] for line in lines.splitlines()] == ["cycle", *["no evidence"] * 2]
+    result = json.loads(run("maxent", "evaluate", train.model, WEATHER, "--json").out)
+    assert result["total"] == 17
+    assert result["accuracy"] == result["correct"] / 17 == report["accuracy"][-1]
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        *("--iterations=3", "--cutoff=3", "--threshold=1", "--smoothing=0.1", "--variance=2"),
+        *("--slack", "--no-bias", "--tokens=characters", "--held-out=0.2", "--format=events"),
+    ],
+)
+def test_every_option_changes_the_result(train, flag):
+    plain, changed = (json.loads(train(SPAM, "--json", *flags).out) for flags in ([], [flag]))
+    assert plain["log_likelihood"] != changed["log_likelihood"]
+
+
+def test_a_table_gives_a_filter_that_reads_raw_messages(run, train):
+    trained = train(SPAM, "--label-column", "label", "--text-column", "2", "--held-out", "0.2")
+    assert "Held-out accuracy 0." in trained.out
+    done = run("maxent", "predict", train.model, "-", "--explain", stdin="CLAIM your prize!")
+    assert "\nclaim\t" in done.out
+    assert "decision\tspam" in done.out
+    scored = run("maxent", "evaluate", train.model, "-", "--json", stdin=SPAM.read_text())
+    assert json.loads(scored.out)["accuracy"] > 0.9
+
+
+def test_our_model_remembers_that_it_is_real_valued(run, train):
+    train(REFERENCE / "real.events", "--real-valued")
+    ours = run("maxent", "predict", train.model, "-", stdin="colour=2.5")
+    train(REFERENCE / "real.events", "--real-valued", "--opennlp")
+    bare = run("maxent", "predict", train.model, "-", stdin="colour=2.5")
+    told = run("maxent", "predict", train.model, "-", "--real-valued", stdin="colour=2.5")
+    assert ours.out == told.out != bare.out
+    assert "add --real-valued" in bare.err
+
+
+def test_bad_input_is_one_line_and_leaves_the_old_model(train):
+    train(WEATHER)
+    before = train.model.read_bytes()
+    done = train("-", "--real-valued", stdin="A p=1\nB p=-2")
+    assert (done.status, done.err.count("\n")) == (1, 1)
+    assert "line 2" in done.err
+    assert train.model.read_bytes() == before
+
+
+def test_the_training_file_is_never_overwritten(train):
+    train.model.write_text("A p\nB q")
+    assert train(train.model).status == 1
+    assert train.model.read_text() == "A p\nB q"
+
+
+def test_an_unknown_flag_is_refused_by_name(train):
+    assert "--sigma" in train(WEATHER, "--sigma", "2").err
