@@ -1,0 +1,15 @@
+"""The lmedu app. Start it with `lmedu`, or with `streamlit run app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from lmedu.ui import server, shell
+
+
+def main() -> None:
+    shell.show(Path(__file__).with_name("pages"))
+
+
+# Given a function, Streamlit leaves pages/ to our navigation even on a cold server's deep link.
+app = st.App(main, lifespan=server.lifespan)

@@ -1,5 +1,7 @@
 """The stated limits. Sizes are in bytes, after gzip or xlsx has been expanded."""
 
+import ipaddress
+
 from lmedu.errors import InputError
 
 MB = 2**20
@@ -16,6 +18,19 @@ MATRIX_CELLS = 500_000_000
 # An upload is held in the server's memory, which a whole class may share.
 UPLOAD = 200 * MB
 CLASSROOM_UPLOAD = 10 * MB
+
+
+def is_shared(host: str) -> bool:
+    """Whether other computers can reach a server that listens on `host`."""
+    try:
+        return not ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host != "localhost"
+
+
+def upload(host: str) -> int:
+    """The most that a visitor may paste or upload to a server on `host`."""
+    return CLASSROOM_UPLOAD if is_shared(host) else UPLOAD
 
 
 def check_size(name: str, size: int, limit: int) -> None:

@@ -43,7 +43,7 @@ def read_table(source: Source) -> Table:
     if data.startswith(ZIP_MAGIC):
         return _tidy(name, _sheet_rows(data, name, limit_of(source, limits.TABLE)), "")
     text = decode(data, name)
-    if re.search(r"(?m)^[-\d.%,， ]*\d，", text[:10_000]) and "\t" not in text:
+    if re.search(r"(?m)^[-\d.．%％,， ]*[\d%％]，\s*[-\d]", text[:10_000]) and "\t" not in text:
         text = text.replace("，", ",")  # a Chinese keyboard mixes both commas between numbers
     lines = text.split("\n")
     delimiter = _delimiter(lines)
@@ -76,9 +76,7 @@ def _delimiter(lines: list[str]) -> str:
     masked = (
         re.sub(r"(?<=\d),(?=\d)", ".", "\n".join(plain)) if ";" in everywhere else "\n".join(plain)
     )
-    present = everywhere or [
-        d for d in DELIMITERS if sum(d in line for line in plain) > 0.3 * len(plain)
-    ]
+    present = everywhere or [d for d in DELIMITERS if 3 * sum(d in s for s in sample) > len(sample)]
     return max(present, key=lambda d: pattern_score(masked, SimpleDialect(d, "", "")), default=" ")
 
 
@@ -155,5 +153,9 @@ def _title_length(rows: list[list[str]]) -> int:
     widths = Counter(len(cells) for cells in reversed(filled))
     if widths.most_common(1)[0][0] == 1:
         return 0
-    lone = (len(cells) == 1 and parse_number(cells[0]) is None for cells in filled)
+    lone = (len(cells) == 1 and _is_phrase(cells[0]) for cells in filled)
     return sum(itertools.takewhile(bool, lone))
+
+
+def _is_phrase(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and parse_number(cell) is None

@@ -1,0 +1,126 @@
+"""`lmedu` by itself: start the app."""
+
+import argparse
+import contextlib
+import socket
+import sys
+import threading
+import time
+from pathlib import Path
+
+from lmedu import limits
+from lmedu.cli.console import Parser, notice
+from lmedu.errors import InputError
+
+FIRST_PORT = 8501
+OTHER_COMMANDS = """other commands, each with its own --help:
+  lmedu ngram-count   count n-grams and estimate a model (SRILM's flags)
+  lmedu ngram         score, rescore and generate text with a model (SRILM's flags)
+  lmedu ctc           decode a CTC matrix, or score a text against it
+  lmedu maxent        train and use a maximum-entropy classifier
+  lmedu fasttext      train and query subword vectors and classifiers (fastText's flags)"""
+
+
+def main(argv: list[str]) -> None:
+    parser = Parser(
+        prog="lmedu",
+        description="Open the app, which shows how classic language models work.",
+        epilog=OTHER_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--port", type=int, help=f"by default the first free one from {FIRST_PORT}")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="serve a room from this address of your computer (0.0.0.0 for all); there is no login",
+    )
+    args = parser.parse_args(argv)
+    port = free_port(args.host, args.port)
+    notice(*welcome(args.host, port))
+    if not args.no_browser:
+        threading.Thread(target=_open_browser, args=(args.host, port), daemon=True).start()
+
+    from streamlit.web import cli
+
+    sys.argv = ["streamlit", "run", str(app_script()), *streamlit_flags(args.host, port)]
+    cli.main()
+
+
+def app_script() -> Path:
+    """app.py: inside an installed package, or beside the package in a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "_app" / "app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+def streamlit_flags(host: str, port: int) -> list[str]:
+    """Flags outrank the user's own Streamlit settings and environment."""
+    upload = limits.upload(host)
+    options = {
+        "server.address": host,
+        "server.port": port,
+        "server.headless": "true",
+        "server.maxUploadSize": 2 * upload // limits.MB,  # a saved page holds uploads in Base64
+        "server.maxMessageSize": 2 * upload // limits.MB + 20,
+        "browser.gatherUsageStats": "false",
+        "client.showErrorDetails": "none",
+        "logger.hideWelcomeMessage": "true",
+        "logger.level": "warning",
+    }
+    hosts = ["*"] if limits.is_shared(host) else [host, "127.0.0.1", "localhost", "::1"]
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    return flags + [f"--server.allowedHosts={name}" for name in hosts]
+
+
+def welcome(host: str, port: int) -> list[str]:
+    """Where to find the app, and who else can."""
+    if not limits.is_shared(host):
+        return [f"lmedu is at {_url(host, port)} for this computer only. Ctrl-C stops it."]
+    names = _own_addresses() if host in ("0.0.0.0", "::") else [host]
+    return [
+        *(f"Share this address: {_url(name, port)}" for name in names),
+        "There is no login: anyone who can reach this computer can use the app. Ctrl-C stops it.",
+    ]
+
+
+def free_port(host: str, wanted: int | None) -> int:
+    """`wanted`, or the first usual port on which `host` can listen."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in range(FIRST_PORT, FIRST_PORT + 100) if wanted is None else [wanted]:
+        try:
+            socket.create_server((host, port), family=family).close()
+        except (OSError, OverflowError) as error:
+            reason = str(error).partition(" (while")[0]
+        else:
+            return port
+    raise InputError(
+        "cannot listen on {address} ({reason}); choose another --port or --host",
+        address=_url(host, wanted or FIRST_PORT),
+        reason=reason,
+    )
+
+
+def _own_addresses() -> list[str]:
+    """This computer's addresses on its networks, read without sending anything."""
+    import ifaddr
+
+    found = [str(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    return [ip for ip in found if limits.is_shared(ip)] or [socket.gethostname()]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _open_browser(host: str, port: int) -> None:
+    import webbrowser
+
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    for _attempt in range(300):
+        with contextlib.suppress(OSError):
+            socket.create_connection((host, port), timeout=1).close()
+            webbrowser.open(_url(host, port))
+            return
+        time.sleep(0.1)

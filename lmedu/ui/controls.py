@@ -1,0 +1,183 @@
+"""Controls whose values live in the link.
+
+Each takes a stable `name`, a translated `label`, and `resets`: the names of the values that
+stop making sense when this one changes.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypeVar
+
+import streamlit as st
+
+from lmedu.i18n import _
+from lmedu.ui import state
+
+T = TypeVar("T")
+Number = TypeVar("Number", int, float)
+
+LINE_LENGTH = 2000
+
+
+def choice(
+    name: str,
+    label: str,
+    options: Mapping[T, object],
+    default: T | None = None,
+    *,
+    style: Literal["list", "buttons", "slider"] = "list",
+    resets: Sequence[str] = (),
+    help: str | None = None,
+) -> T:
+    """One of `options`, which maps ids to distinct labels; by default the first.
+
+    Only a list shows its labels literally, so users' text needs that style.
+    """
+    labels = {option: str(shown) for option, shown in options.items()}
+    value = chosen(name, labels, default)
+    settings = _bound(name, value, resets, looks=labels.get(value))
+    settings |= {"format_func": labels.get, "help": help}
+    if style == "buttons":
+        st.segmented_control(label, list(labels), required=True, **settings)
+    elif style == "slider":
+        st.select_slider(label, list(labels), **settings)
+    else:
+        st.selectbox(label, list(labels), **settings)
+    return value
+
+
+def chosen(name: str, options: Mapping[T, object], default: T | None = None) -> T:
+    """What `choice` would return, for use before the control is drawn."""
+    by_spelling = {state.spelled(option): option for option in options}
+    fallback = next(iter(options)) if default is None else default
+
+    def parse(spelling: str) -> T:  # in a link, 1 and 1.0 are the same stop
+        return by_spelling[spelling if spelling in by_spelling else str(float(spelling))]
+
+    return state.get(name, fallback, parse)
+
+
+def slider(
+    name: str,
+    label: str,
+    default: Number,
+    low: Number,
+    high: Number,
+    step: Number | None = None,
+    *,
+    resets: Sequence[str] = (),
+    help: str | None = None,
+) -> Number:
+    """A number from `low` to `high`, of the same type as `default`."""
+    value = state.get(name, default, within(type(default), low, high))
+    settings = _bound(name, value, resets, looks=(low, high))
+    st.slider(label, low, high, step=step, help=help, **settings)
+    return value
+
+
+def number(
+    name: str,
+    label: str,
+    default: Number,
+    low: Number,
+    high: Number,
+    step: Number | None = None,
+    *,
+    resets: Sequence[str] = (),
+    help: str | None = None,
+) -> Number:
+    """Like `slider`, but typed."""
+    value = state.get(name, default, within(type(default), low, high))
+    settings = _bound(name, value, resets, looks=(low, high))
+    shape = "%d" if isinstance(default, int) else "%g"
+    st.number_input(label, low, high, step=step, format=shape, help=help, **settings)
+    return value
+
+
+def line(
+    name: str,
+    label: str,
+    default: str = "",
+    *,
+    placeholder: str | None = None,
+    resets: Sequence[str] = (),
+    help: str | None = None,
+) -> str:
+    """One line of text."""
+    value = state.get(name, default, str).replace("\n", " ")
+    st.text_input(label, placeholder=placeholder, help=help, **_bound(name, value, resets))
+    if len(value) > LINE_LENGTH:
+        st.warning(_("Only the first {limit:,} characters are used.", limit=LINE_LENGTH))
+    return value[:LINE_LENGTH]
+
+
+def lines(
+    name: str,
+    label: str,
+    default: str = "",
+    *,
+    placeholder: str | None = None,
+    height: int = 120,
+    resets: Sequence[str] = (),
+    help: str | None = None,
+) -> str:
+    """Several lines of text."""
+    value = state.get(name, default, str)
+    settings = _bound(name, value, resets)
+    st.text_area(label, placeholder=placeholder, height=height, help=help, **settings)
+    return value
+
+
+def switch(
+    name: str,
+    label: str,
+    default: bool = False,
+    *,
+    resets: Sequence[str] = (),
+    help: str | None = None,
+) -> bool:
+    """On or off."""
+    value = switched(name, default)
+    st.toggle(label, help=help, **_bound(name, value, resets))
+    return value
+
+
+def switched(name: str, default: bool = False) -> bool:
+    """What `switch` would return, for use before the control is drawn."""
+    return state.get(name, default, {"0": False, "1": True}.__getitem__)
+
+
+def within(kind: Callable[[str], Number], low: Number, high: Number) -> Callable[[str], Number]:
+    """A parser for `state.get` that takes numbers from `low` to `high`."""
+
+    def parse(spelling: str) -> Number:
+        value = kind(spelling)
+        if not (low <= value <= high and math.isfinite(value)):
+            raise ValueError(spelling)
+        return value
+
+    return parse
+
+
+def key(name: str) -> str:
+    """The Streamlit key of the open page's element called `name`."""
+    return f"{state.visit().page}.{name}"
+
+
+def _bound(name: str, value: object, resets: Sequence[str], looks: object = None) -> dict[str, Any]:
+    """The settings that tie a widget to the state. `looks` changes when it must be redrawn."""
+    widget = key(name)
+    drawn = st.session_state.setdefault("looks", {})
+    # Setting a widget that already agrees would overwrite what is being typed into it.
+    if st.session_state.get(widget) != value or drawn.get(widget) != looks:
+        st.session_state[widget], drawn[widget] = value, looks
+
+    def store() -> None:
+        for other in resets:
+            state.work().values.pop(other, None)
+        if st.session_state[widget] is None:
+            state.reset(name)
+        else:
+            state.put(name, st.session_state[widget])
+
+    return {"key": widget, "on_change": store}

@@ -1,0 +1,42 @@
+"""What belongs to the server and not to a visitor: who can reach it, and its start-up."""
+
+import contextlib
+import gc
+import importlib
+import threading
+from collections.abc import AsyncIterator
+
+import streamlit as st
+from streamlit import net_util
+
+from lmedu import limits
+
+
+def is_shared() -> bool:
+    """Whether other computers can reach this server."""
+    return limits.is_shared(_host())
+
+
+def data_limit() -> int:
+    """The most bytes that a visitor may paste or upload, also once expanded."""
+    return limits.upload(_host())
+
+
+def _host() -> str:
+    return st.get_option("server.address") or "0.0.0.0"
+
+
+@contextlib.asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    """Runs around the server's life, however it was started."""
+    # To judge a request from an unknown origin, Streamlit would ask a web service for our
+    # address, and open a socket towards another. No setting turns that off.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    threading.Thread(target=_warm_up, daemon=True).start()
+    yield
+
+
+def _warm_up() -> None:
+    """Compile and train the presets while the first page loads."""
+    importlib.import_module("lmedu.ui.warm_up").warm_up()
+    gc.freeze()  # what is alive now stays, so later collections need not walk it

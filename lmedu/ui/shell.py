@@ -1,0 +1,55 @@
+"""What surrounds every page: navigation, language, the link and the toolbar."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from lmedu import i18n
+from lmedu.i18n import Phrase
+from lmedu.ui import show as elements
+from lmedu.ui import state, toolbar
+
+# Each is a file in pages/, and its name is its address.
+PAGES = {
+    "home": Phrase("Home"),
+    "sentence": Phrase("Sentence"),
+    "smoothing": Phrase("Smoothing"),
+    "ctc": Phrase("CTC"),
+    "rescoring": Phrase("Rescoring"),
+    "maxent": Phrase("Maximum entropy"),
+    "subword": Phrase("Subwords"),
+}
+
+
+def show(folder: Path) -> None:
+    """Draw the page that the address asks for."""
+    state.read_settings()
+    i18n.language.set(state.language())
+    pages = [
+        st.Page(folder / f"{name}.py", title=str(title), url_path=name, default=name == "home")
+        for name, title in PAGES.items()
+    ]
+    page = st.navigation(pages, position="hidden" if state.presenting() else "top")
+    st.set_page_config(page_title=f"{page.title} · lmedu", layout="wide")
+    state.enter(page.url_path or "home")
+    st.html(_style("page.css") + _style("present.css") * state.presenting())
+    corner = st.container(key="toolbar", horizontal=True, vertical_alignment="center")
+    above = st.container(key="link-notice")
+    elements.exports().clear()
+    with elements.problems():
+        page.run()
+    state.write_link()
+    with corner:
+        toolbar.draw(tuple(PAGES))
+    if damaged := state.visit().damaged:
+        message = Phrase(
+            "Part of this link is damaged, so the default is used for {names}.",
+            names=", ".join(damaged),
+        )
+        above.warning(elements.markdown(message))
+
+
+@cache
+def _style(name: str) -> str:
+    return f"<style>{Path(__file__).with_name(name).read_text(encoding='utf-8')}</style>"

@@ -1,0 +1,161 @@
+"""What a visitor has done on each page. The link is this state, written out.
+
+Every value is a string under a stable name, and only what differs from a fresh page is held.
+Widgets are views of it, so closing a tab, leaving a page or switching language loses nothing.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+from urllib.parse import quote_plus
+
+import streamlit as st
+
+from lmedu import i18n
+from lmedu.text import Upload
+
+T = TypeVar("T")
+
+LINK_LENGTH = 6000  # characters; servers and mail programs cut longer addresses
+VISIT_WIDE = ("lang", "present")
+PASTED = ".text"  # ends the name of every value that holds a visitor's pasted data
+
+
+@dataclass
+class Work:
+    """The state of one page."""
+
+    values: dict[str, str] = field(default_factory=dict)
+    files: dict[str, Upload] = field(default_factory=dict)
+    unchecked: set[str] = field(default_factory=set)  # came from outside, and not yet used
+    opened: bool = False
+
+
+@dataclass
+class Visit:
+    """The state of one browser tab."""
+
+    settings: dict[str, str] = field(default_factory=dict)  # VISIT_WIDE
+    pages: dict[str, Work] = field(default_factory=dict)
+    page: str = ""
+    link: dict[str, str] = field(default_factory=dict)  # as last written to the address bar
+    damaged: list[str] = field(default_factory=list)  # names whose value could not be used
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    found: Visit = st.session_state["visit"]
+    return found
+
+
+def work(page: str | None = None) -> Work:
+    """The state of `page`, by default the open one."""
+    return visit().pages.setdefault(page or visit().page, Work())
+
+
+def get(name: str, default: T, parse: Callable[[str], T]) -> T:
+    """The value called `name`. If `parse` raises ValueError or LookupError, `default`."""
+    page = work()
+    from_outside = name in page.unchecked
+    page.unchecked.discard(name)
+    if name not in page.values:
+        return default
+    try:
+        return parse(page.values[name])
+    except (ValueError, LookupError):
+        if from_outside:
+            visit().damaged.append(name)
+        del page.values[name]
+        return default
+
+
+def put(name: str, value: object) -> None:
+    """Set a value, as if the visitor had. Call it from a callback, or before its control."""
+    work().values[name] = spelled(value)
+    work().unchecked.discard(name)
+    write_link()
+
+
+def reset(*names: str) -> None:
+    """Return these values to their defaults."""
+    for name in names:
+        work().values.pop(name, None)
+    write_link()
+
+
+def load(values: Mapping[str, object], page: str | None = None) -> None:
+    """Replace a page's settings with `values`. Pasted and uploaded data stay."""
+    target = work(page)
+    pasted = {name: value for name, value in target.values.items() if name.endswith(PASTED)}
+    target.values = pasted | {name: spelled(value) for name, value in values.items()}
+    write_link()
+
+
+def spelled(value: object) -> str:
+    """`value` as it stands in a link."""
+    return str(int(value)) if isinstance(value, bool) else str(value)
+
+
+def language() -> str:
+    """The visitor's choice, or else their browser's language."""
+    browser = (st.context.locale or "en")[:2].lower()
+    return visit().settings.get("lang") or (browser if browser in i18n.LANGUAGES else "en")
+
+
+def in_chinese_open_on(**values: object) -> None:
+    """Give an untouched page these values if it is first opened in Chinese.
+
+    They go into the link like any others, so defaults never depend on the language: switching
+    keeps the screen, and a link shows the same in both.
+    """
+    page = work()
+    if not page.opened and not page.values and language() == "zh":
+        load(values)
+    page.opened = True
+
+
+def presenting() -> bool:
+    return visit().settings.get("present") == "1"
+
+
+def read_settings() -> None:
+    """Take the language and present mode from the address."""
+    current = visit()
+    current.damaged = []
+    for name, allowed in (("lang", tuple(i18n.LANGUAGES)), ("present", ("0", "1"))):
+        value = st.query_params.get(name)
+        if value in allowed:
+            current.settings[name] = str(value)
+        elif value is not None:
+            current.damaged.append(name)
+
+
+def enter(page: str) -> None:
+    """Open `page`: as its link says, or else as the visitor left it."""
+    current, link = visit(), st.query_params.to_dict()
+    values = {name: value for name, value in link.items() if name not in VISIT_WIDE}
+    is_new_link = link != current.link if page == current.page else bool(values)
+    current.page = page
+    if is_new_link:
+        load(values)
+        work().unchecked = set(values)
+
+
+def linkable() -> dict[str, str]:
+    """The open page's values that fit in a link, which drops the longest first."""
+    values, room = work().values, LINK_LENGTH
+    fitting = set()
+    for name in sorted(values, key=lambda name: len(values[name])):
+        room -= len(quote_plus(name + values[name][:LINK_LENGTH], errors="replace")) + 2
+        if room >= 0:
+            fitting.add(name)
+    return {name: value for name, value in values.items() if name in fitting}
+
+
+def write_link() -> None:
+    """Make the address bar say what is on the screen."""
+    current = visit()
+    current.link = linkable() | current.settings
+    if current.link != st.query_params.to_dict():
+        st.query_params.from_dict(current.link)

@@ -1,0 +1,80 @@
+"""A real server and a real Chromium, shared by the journeys."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+LAUNCH = "import sys; from lmedu.cli.main import main; sys.exit(main())"
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def origin(browser, tmp_path_factory):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-c", LAUNCH, "--no-browser", "--port", str(port)]
+    server = subprocess.Popen(command, cwd=tmp_path_factory.mktemp("elsewhere"))
+    try:
+        for _ in range(600):
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        server.kill()
+        server.wait()
+
+
+@pytest.fixture
+def visit(browser, origin):
+    """`visit("ctc?preset=m2")` opens a new browser window, and returns Playwright's page.
+
+    The test fails if the page shows an exception or asks for anything outside the app.
+    """
+    pages, outside = [], []
+
+    def block(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    def visit(path, **options):
+        page = browser.new_page(viewport={"width": 1366, "height": 768}, **options)
+        page.set_default_timeout(60_000)
+        page.route(lambda url: not url.startswith((origin, "blob:", "data:")), block)
+        page.goto(path if path.startswith(origin) else origin + path)
+        page.wait_for_selector(".js-plotly-plot, [data-testid=stException], [role=alert]")
+        page.wait_for_selector("[data-testid=stApp][data-test-script-state=notRunning]")
+        pages.append(page)
+        return page
+
+    yield visit
+    exceptions = sum(
+        p.locator("[data-testid=stException]").count() for p in pages if not p.is_closed()
+    )
+    for page in pages:
+        page.context.close()
+    assert (exceptions, outside) == (0, [])
