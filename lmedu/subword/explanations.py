@@ -57,11 +57,16 @@ class WordPieces(Tabular):
     def known(self) -> bool:
         return bool(self.pieces) and self.pieces[0].status == "word"
 
-    def vector(self, without: Collection[int] = ()) -> Floats:
-        """The mean of the rows, leaving out the pieces with these indices."""
-        kept = [index for index in range(len(self.pieces)) if index not in without]
-        mean: Floats = self.vectors[kept].sum(axis=0) / np.float32(max(1, len(kept)))
+    @property
+    def vector(self) -> Floats:
+        mean: Floats = self.vectors.sum(axis=0) / np.float32(max(1, len(self.pieces)))
         return mean
+
+    def without(self, indices: Collection[int]) -> "WordPieces":
+        """The same word with these pieces switched off."""
+        kept = [index for index in range(len(self.pieces)) if index not in indices]
+        pieces = tuple(self.pieces[index] for index in kept)
+        return WordPieces(self.word, pieces, frozen(self.vectors[kept]))
 
     def __str__(self) -> str:
         return "\n".join(
@@ -102,6 +107,11 @@ class CosineSplit(Tabular):
         return float(self.shares.sum())
 
     @property
+    def dot(self) -> float:
+        """v . u"""
+        return float(self.dots.sum()) / max(1, len(self.pieces))
+
+    @property
     def from_common(self) -> float:
         """The part of the cosine that comes from pieces that both words have."""
         return float(self.shares[np.array(self.common, np.bool_)].sum())
@@ -140,10 +150,12 @@ def explain_word(model: Model, word: str) -> WordPieces:
     return WordPieces(word, tuple(_piece(part, users.get(part.row, [])) for part in parts), vectors)
 
 
-def explain_cosine(model: Model, word: str, other: str) -> CosineSplit:
-    """Split the cosine of two words among the pieces of the first."""
-    parts, target = explain_word(model, word), model[other]
-    length = float(lengths_of(parts.vector()))
+def explain_cosine(
+    model: Model, word: str, other: str, without: Collection[int] = ()
+) -> CosineSplit:
+    """Split the cosine of two words among the pieces of the first, except those `without`."""
+    parts, target = explain_word(model, word).without(without), model[other]
+    length = float(lengths_of(parts.vector))
     shares = parts.vectors @ unit(target) / np.float32(len(parts.pieces) * length or 1)
     theirs = {span.text for span in split(other, model.settings.min_n, model.settings.max_n)}
     common = tuple(p.text in theirs if p.status != "word" else word == other for p in parts.pieces)

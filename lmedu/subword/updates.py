@@ -20,8 +20,8 @@ Records = NDArray[Any]
 VISIT = np.dtype([("row", np.uint32), ("wanted", np.float32), ("predicted", np.float32)])
 CACHE_LINE = 16  # float32 numbers
 ZERO, ONE = np.float32(0), np.float32(1)
-SIGMOID_EDGE, SIGMOID_STEPS = np.float32(8), np.float32(32)
-SIGMOID = (1 / (1 + np.exp(-np.arange(-256, 258) / 32))).astype(np.float32)
+SIGMOID_EDGE, SIGMOID_STEPS = np.float32(16), np.float32(32)
+SIGMOID = (1 / (1 + np.exp(-np.arange(-16 * 32, 16 * 32 + 2) / 32))).astype(np.float32)
 SMALLEST_PROB = 1e-5  # in the reported loss, as in fastText
 
 

@@ -17,6 +17,7 @@ from lmedu.text import escape, files
 from lmedu.text.files import Source, Target, name_of, read_bytes, writing
 
 HEADER = re.compile(r"([0-9]{1,12})[ \t]+([0-9]{1,9})")
+STRAY_BYTE = re.compile("[\udc80-\udcff]")
 BATCH = 4096  # rows parsed or printed at once
 
 
@@ -54,14 +55,18 @@ def not_a_model(name: str) -> InputError:
 
 
 def _text(data: bytes, name: str) -> str:
-    if re.match(rb"\d+ \d+\r?\n", data):  # an ASCII header: the words are bytes, as in a .bin
+    if re.match(rb"\d+ \d+\r?\n", data):
         if re.match(rb".*\n[^ \n]* [^\n]{0,200}?[\0-\x08\x80-\xff]", data) or b"\0" in data[:9999]:
             raise InputError(
                 "{file} is in word2vec's binary format, not fastText's; save it as text "
                 "(in gensim, save_word2vec_format with binary=False) and open that",
                 file=name,
             )
-        return decode(data)
+        # A writer that cuts a word in mid-character leaves a few stray bytes in a UTF-8 file.
+        text = decode(data)
+        foreign = [line for line in text.split("\n") if not line.isascii()]
+        if 2 * sum(bool(STRAY_BYTE.search(line)) for line in foreign) <= len(foreign):
+            return text
     try:
         return files.decode(data, name)
     except InputError:

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lmedu import subword
+from lmedu.cli.fasttext.training import OPTIONS
+from lmedu.subword.settings import FLAGS
+
+FOLDER = Path(__file__).parents[1] / "subword" / "reference"
+CASES = json.loads((FOLDER / "cases.json").read_bytes())
+SKIPGRAM, SUPERVISED = FOLDER / "skipgram.bin", FOLDER / "supervised.bin"
+
+
+@pytest.fixture
+def fasttext(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *args, **keywords: run("fasttext", *args, **keywords)
+
+
+def test_the_line_from_fasttexts_example_script_works_as_it_stands(fasttext):
+    flags = "-lr 0.025 -dim 100 -ws 5 -epoch 1 -minCount 5 -neg 5 -loss ns -bucket 2000 -minn 3 -maxn 6 -thread 4 -t 1e-4 -lrUpdateRate 100"  # noqa: E501
+    done = fasttext("skipgram", "-input", FOLDER / "corpus.txt", "-output", "m", *flags.split())
+    assert (done.status, done.out) == (0, "")
+    for part in ("Settings: skipgram", "-lr 0.025", "100.0% words/sec/thread", "avg.loss", "ETA"):
+        assert part in done.err
+    assert subword.load("m.bin")["baker"] == pytest.approx(subword.load("m.vec")["baker"], rel=1e-4)
+
+
+def test_messages_name_the_flags_that_the_command_has():
+    assert {(flag, name) for name, (flag, *_) in FLAGS.items()} <= {o[:2] for o in OPTIONS}
+
+
+def test_other_outputs_are_written_on_request(fasttext):
+    Path("zh.txt").write_text("我们今天学习语言模型。老师正在讲解语言的规律。", "gb18030")
+    flags = "-dim 10 -tokens prose -compact -saveOutput -projector -verbose 0"
+    assert fasttext("cbow", "-input", "zh.txt", "-output", "m", *flags.split()).err == ""
+    names = {"zh.txt", "m.npz", "m.vec", "m.output", "m.vectors.tsv", "m.words.tsv"}
+    assert {path.name for path in Path().iterdir()} == names
+    assert "语言" in subword.load("m.npz")
+
+
+def test_a_classifier_is_trained_shrunk_and_tested(fasttext):
+    data = ["-input", FOLDER / "train.txt", "-output", "m", "-epoch", 20, "-lr", 0.3]
+    assert fasttext("supervised", *data, "-dim", 10, "-wordNgrams", 2, "-bucket", 999).status == 0
+    assert fasttext("quantize", *data, "-cutoff", 200, "-retrain", "-qnorm").status == 0
+    assert subword.load("m.ftz").inputs.shape == (200, 10)
+    lines = fasttext("test", "m.ftz", FOLDER / "test.txt").out.split()
+    assert lines[:3] == ["N", "42", "P@1"] and float(lines[3]) > 0.75
+
+
+def test_word_vectors_print_as_fasttexts(fasttext):
+    case = CASES["unsupervised"][0]["cli_print_word_vectors"]
+    assert fasttext("print-word-vectors", SKIPGRAM, stdin=case["stdin"]).out == case["stdout"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_every_line_gets_an_answer_even_a_blank_or_unfinished_one(fasttext, encoding):
+    lines = "the cook tastes\r\n\r\ncaptain </s> barge".encode(encoding)
+    labels = fasttext("predict", SUPERVISED, "-", stdin=lines).out.split("\n")
+    assert labels[::2] == ["__label__kitchen", "__label__harbour"] and len(labels) == 4
+    assert fasttext("predict-prob", SUPERVISED, "-", -1, 1, stdin=lines).out == "\n\n\n"
+    assert fasttext("print-sentence-vectors", SKIPGRAM, stdin=lines).out.count(" \n") == 3
+
+
+def test_queries_print_prompts_words_and_cosines(fasttext):
+    assert fasttext("nn", SKIPGRAM, 1, stdin="baker\n").out.startswith("Query word? cook 0.9967")
+    assert "? sailors 0.9456" in fasttext("analogies", SKIPGRAM, stdin="bakers baker sailor").out
+    rows = fasttext("print-ngrams", SKIPGRAM, "boat").out.splitlines()
+    assert [row.split()[0] for row in rows[:3]] == ["boat", "<bo", "<boa"]
+    unknown = fasttext("nn", FOLDER / "skipgram.vec", stdin="bakerz")
+    assert "no pieces" in unknown.err and "bakerz has no vector" in unknown.err
+
+
+def test_similarity_reports_rho_and_the_pairs_used(fasttext):
+    Path("pairs.csv").write_text("baker,cook,9\nbakerz,boat,1\nboat,barge,10\n")
+    assert fasttext("similarity", SKIPGRAM, "pairs.csv").out.startswith("all\trho 100.0\tpairs 3\n")
+
+
+def test_a_program_that_keeps_the_pipe_open_gets_each_answer_at_once():
+    code = "from lmedu.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "fasttext", "predict", SUPERVISED, "-"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as child:
+        for line, label in ((b"cook\n", b"kitchen"), (b"captain\n", b"harbour")):
+            child.stdin.write(line)
+            assert label in child.stdout.readline()
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["skipgram", "-input", FOLDER / "corpus.txt", "-output", "m", "-lr", 5], "diverged"),
+        (["skipgram", "-input", "missing", "-output", "m"], "missing cannot be read"),
+        (["skipgram", "-input", "x", "-output", "no/m"], "not a folder"),
+        (
+            ["supervised", "-input", "x", "-output", "m", "-autotune-duration", 9],
+            "-autotune-duration",
+        ),
+        (["predict", SKIPGRAM, "-"], "not a classifier"),
+        (["test", SUPERVISED, FOLDER / "corpus.txt"], "no line with a label"),
+        (["test", SUPERVISED, FOLDER / "test.txt", 0], "k is 0"),
+        (["quantize", "-output", SUPERVISED.with_suffix(""), "-retrain"], "-cutoff"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_leaves_no_file(fasttext, args, message):
+    done = fasttext(*args)
+    assert done.status != 0 and message in done.err.splitlines()[-1]
+    assert not list(Path().iterdir())
