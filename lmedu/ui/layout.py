@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 import streamlit as st
 
@@ -80,6 +80,11 @@ def fragment(draw: Callable[P, None], every: float | None = None) -> Callable[P,
     return st.fragment(in_language, run_every=every)
 
 
+def page_called(name: str) -> Any:
+    """One of the app's pages, for Streamlit's links."""
+    return st.session_state["pages"][name]
+
+
 def go_to(
     name: str,
     label: str,
@@ -89,4 +94,4 @@ def go_to(
     """A button that opens another page with these values."""
     if st.button(label, key=controls.key(name)):
         state.load(values, page)
-        st.switch_page(f"pages/{page}.py")
+        st.switch_page(page_called(page))

@@ -30,6 +30,7 @@ def show(folder: Path) -> None:
         st.Page(folder / f"{name}.py", title=str(title), url_path=name, default=name == "home")
         for name, title in PAGES.items()
     ]
+    st.session_state["pages"] = dict(zip(PAGES, pages))
     page = st.navigation(pages, position="hidden" if state.presenting() else "top")
     st.set_page_config(page_title=f"{page.title} · lmedu", layout="wide")
     state.enter(page.url_path or "home")

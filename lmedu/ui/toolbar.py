@@ -7,7 +7,7 @@ import streamlit as st
 from lmedu import i18n, limits
 from lmedu.i18n import _
 from lmedu.text import Upload
-from lmedu.ui import saved, server, show, state
+from lmedu.ui import layout, saved, server, show, state
 
 
 def draw(pages: tuple[str, ...]) -> None:
@@ -55,7 +55,7 @@ def _share(pages: tuple[str, ...]) -> None:
             page, work = saved.loads(Upload(file.name, file.getvalue(), room), pages, limit)
             st.session_state["saved_opened"] = file.file_id
             visit.pages[page], visit.page = work, ""
-            st.switch_page(f"pages/{page}.py")
+            st.switch_page(layout.page_called(page))
 
 
 def _export() -> None:

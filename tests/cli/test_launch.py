@@ -1,0 +1,76 @@
+import socket
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from streamlit import config
+
+from lmedu import limits
+from lmedu.cli import launch
+
+
+def test_help_loads_no_heavy_library():
+    code = "import sys; from lmedu.cli import main, launch; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "numba", "streamlit", "pandas"} & set(loaded)
+
+
+@pytest.mark.parametrize("topic", ["text", "ngram", "ctc", "maxent", "subword", "samples"])
+def test_a_topic_loads_no_interface_library(topic):
+    code = f"import sys, lmedu.{topic}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"streamlit", "plotly", "pandas"} & set(loaded)
+
+
+def test_help_names_every_command(run):
+    out = run("--help").out
+    assert all(
+        f"lmedu {name}" in out for name in ("ngram-count", "ngram", "ctc", "maxent", "fasttext")
+    )
+
+
+def test_a_mistyped_command_is_refused_by_name(run):
+    finished = run("ngramcount")
+    assert (finished.status, finished.err.count("\n")) == (2, 1)
+    assert "ngramcount" in finished.err
+
+
+def test_the_config_beside_the_app_is_safe_and_streamlit_knows_every_option():
+    path = launch.app_script().parent / ".streamlit" / "config.toml"
+    sections = tomllib.loads(path.read_text(encoding="utf-8"))
+    options = {f"{s}.{name}": value for s in sections for name, value in sections[s].items()}
+    safe = {
+        "server.address": "127.0.0.1",
+        "server.headless": True,
+        "server.showEmailPrompt": False,
+        "browser.gatherUsageStats": False,
+        "client.showErrorDetails": "none",
+        "runner.postScriptGC": False,
+    }
+    assert safe.items() <= options.items()
+    assert options.keys() <= config.get_config_options().keys()
+
+
+def test_serving_a_room_prints_the_address_and_says_that_there_is_no_login():
+    said = "\n".join(launch.welcome("classroom.example", 8501))
+    assert "http://classroom.example:8501" in said
+    assert "no login" in said
+    assert "no login" not in launch.welcome("127.0.0.1", 8501)[0]
+
+
+@pytest.mark.parametrize(
+    ("host", "shared"),
+    [("127.0.0.1", False), ("localhost", False), ("::1", False), ("0.0.0.0", True), ("::", True)],
+)
+def test_only_loopback_counts_as_private(host, shared):
+    assert limits.is_shared(host) == shared
+    assert limits.upload(host) == (limits.CLASSROOM_UPLOAD if shared else limits.UPLOAD)
+
+
+def test_a_busy_port_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        finished = run("--port", port, "--no-browser")
+    assert finished.status == 1
+    assert f"127.0.0.1:{port}" in finished.err

@@ -1,0 +1,80 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lmedu import samples, text
+from lmedu.errors import InputError
+from lmedu.text.tokens import number_tokens
+
+
+@given(st.lists(st.sampled_from([b"a", b"b", b"\0", b"\xff", b"abcdefg", b" ", b"\t", b"\n"])))
+def test_numbered_tokens_equal_splitting_line_by_line(parts):
+    data = b"".join(parts)
+    tokens = number_tokens(data)
+    bounds = zip(tokens.line_starts, tokens.line_starts[1:])
+    lines = [[tokens.vocab[i] for i in tokens.ids[start:end]] for start, end in bounds]
+    assert lines == [re.findall(b"[^ \t]+", line) for line in data.splitlines()]
+    assert len(set(tokens.vocab)) == len(tokens.vocab)
+
+
+def test_words_keep_their_numbers_while_the_table_grows():
+    words = [b"%d" % (7**i % 10 ** (i % 15 + 1)) for i in range(20_000)] * 2
+    tokens = number_tokens(b" ".join(words))
+    assert [tokens.vocab[i] for i in tokens.ids] == words
+    assert tokens.vocab == list(dict.fromkeys(words))
+
+
+def test_only_ascii_spaces_separate_and_blank_lines_are_not_sentences():
+    corpus = text.parse("\n a\xa0b  <s>\r\n\t\nc\u3000d")
+    assert list(corpus) == [("a\xa0b", "<s>"), ("c\u3000d",)]
+
+
+def test_prose_gives_lower_case_sentences_in_both_languages():
+    prose = "Mr. Smith won’t pay $1,000.50 for <unk>! Will he?\n我喜欢语言模型。你呢？"
+    assert [" ".join(sentence) for sentence in text.parse(prose, tokens="prose")] == [
+        "mr smith won't pay 1,000.50 for <unk>",
+        "will he",
+        "我 喜欢 语言 模型",
+        "你 呢",
+    ]
+
+
+def test_wrapped_prose_equals_the_same_prose_on_one_line():
+    first, second = "The members of the committee met on a cold morning in the old", "town hall."
+    wrapped, flowing = (text.parse(gap.join([first, second]), "prose") for gap in "\n ")
+    assert list(wrapped) == list(flowing)
+    assert len(text.parse(f"{first}\n{first}", "prose")) == 2  # a sentence a line
+
+
+def test_characters_mark_the_gap_between_words_but_not_in_chinese():
+    assert text.split("a b  我 们", "characters") == list("a␣b␣我们")
+
+
+def test_unspaced_chinese_is_refused_but_long_words_are_not():
+    with pytest.raises(InputError, match="Chinese without spaces"):
+        text.parse("我喜欢语言模型\n今天天气很好，我们去公园。")
+    assert len(text.parse("中华人民共和国\n一心一意\n语言模型").vocab) == 3
+
+
+def test_a_word_is_found_with_composed_or_decomposed_accents():
+    composed, decomposed = "caf\xe9", "cafe\u0301"
+    assert text.as_spelled_in({composed}, decomposed) == composed
+    assert text.as_spelled_in({decomposed}, composed) == decomposed
+
+
+@given(st.integers(0, 99))
+def test_a_split_keeps_every_sentence_once_and_only_the_words_in_use(seed):
+    corpus = text.parse("a b\nc\nd a e\nf\nb b")
+    parts = corpus.split(0.4, seed)
+    assert sorted([*parts[0], *parts[1]]) == sorted(corpus)
+    assert [set(part.vocab) for part in parts] == [set().union(*part) for part in parts]
+
+
+def test_the_real_corpus_has_two_million_words_and_no_stage_notes():
+    corpus, addresses = samples.state_of_the_union(), samples.addresses()
+    assert len(corpus.ids) > 1_900_000
+    assert (corpus.ids == corpus.vocab.index("applause")).sum() < 40
+    assert addresses[0][0] == 1790
+    assert sum(len(address) for _, address in addresses) == len(corpus)

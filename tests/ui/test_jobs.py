@@ -1,0 +1,57 @@
+import threading
+import time
+
+import pytest
+
+from lmedu.errors import InputError
+from lmedu.ui import jobs
+
+
+@pytest.fixture(autouse=True)
+def one_at_a_time(monkeypatch):
+    until(lambda: not jobs._queue)
+    monkeypatch.setattr(jobs, "AT_ONCE", 1)
+
+
+def until(condition):
+    deadline = time.monotonic() + 240
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def endless():
+    while True:
+        time.sleep(0.01)
+        yield "working"
+
+
+def test_jobs_queue_in_order_and_move_up_when_one_is_cancelled():
+    first, second, third = (jobs.Job(endless) for _ in range(3))
+    until(lambda: first.progress)
+    assert [(job.ahead, job.progress) for job in (second, third)] == [(1, []), (2, [])]
+    second.cancel()
+    first.cancel()
+    until(lambda: third.progress)
+    third.cancel()
+    assert (second.done, second.progress) == (True, [])
+
+
+def test_a_job_stops_when_nobody_wants_it():
+    closed = threading.Event()
+    job = jobs.Job(endless, wanted=lambda: not closed.is_set())
+    closed.set()
+    until(lambda: job.done)
+    assert (job.cancelled, job.result) == (True, None)
+
+
+def test_a_job_ends_with_its_result_or_its_error():
+    def work(fails):
+        yield 1
+        if fails:
+            raise InputError("no words")
+        return "model"
+
+    good, bad = jobs.Job(lambda: work(False)), jobs.Job(lambda: work(True))
+    until(lambda: good.done and bad.done)
+    assert (good.progress, good.result, str(bad.error)) == ([1], "model", "no words")
