@@ -1,1 +1,86 @@
-"""N-gram language models."""
+"""N-gram language models: counting, every classic smoothing, scoring with its working, and ARPA."""
+
+from lmedu.ngram.arpa import read_arpa, write_arpa
+from lmedu.ngram.binary import load, save
+from lmedu.ngram.conventions import CONVENTIONS, Convention
+from lmedu.ngram.count_files import read_counts, write_counts
+from lmedu.ngram.counts import Counts, Occurrence, count
+from lmedu.ngram.discounting import AbsoluteDiscount, Katz, KneserNey
+from lmedu.ngram.evaluation import Evaluation
+from lmedu.ngram.formula import Formula
+from lmedu.ngram.generation import Generation, GenerationStep, Prediction, Strip
+from lmedu.ngram.inspection import Unnormalised
+from lmedu.ngram.ladder import Ladder, Rung
+from lmedu.ngram.model import Model
+from lmedu.ngram.nbest import (
+    UNKNOWN_LOG10_PROB,
+    Hypothesis,
+    NBestList,
+    Rescoring,
+    read_nbest,
+    rescore,
+)
+from lmedu.ngram.reports import CountsReport, TextReport, evaluate_counts, evaluate_file
+from lmedu.ngram.smoothing import (
+    MLE,
+    Additive,
+    Interpolated,
+    Laplace,
+    Lidstone,
+    Smoothing,
+    WittenBell,
+)
+from lmedu.ngram.stats import Stats
+from lmedu.ngram.trace import Token, Trace
+from lmedu.ngram.training import train
+from lmedu.ngram.tuning import fit_interpolation, lidstone_perplexities
+
+__all__ = [
+    "CONVENTIONS",
+    "MLE",
+    "UNKNOWN_LOG10_PROB",
+    "AbsoluteDiscount",
+    "Additive",
+    "Convention",
+    "Counts",
+    "CountsReport",
+    "Evaluation",
+    "Formula",
+    "Generation",
+    "GenerationStep",
+    "Hypothesis",
+    "Interpolated",
+    "Katz",
+    "KneserNey",
+    "Ladder",
+    "Laplace",
+    "Lidstone",
+    "Model",
+    "NBestList",
+    "Occurrence",
+    "Prediction",
+    "Rescoring",
+    "Rung",
+    "Smoothing",
+    "Stats",
+    "Strip",
+    "TextReport",
+    "Token",
+    "Trace",
+    "Unnormalised",
+    "WittenBell",
+    "count",
+    "evaluate_counts",
+    "evaluate_file",
+    "fit_interpolation",
+    "lidstone_perplexities",
+    "load",
+    "read_arpa",
+    "read_counts",
+    "read_nbest",
+    "rescore",
+    "save",
+    "train",
+    "write_arpa",
+    "write_counts",
+]

@@ -118,14 +118,12 @@ class Builder:
         self.table = fixed(self._writable, ROW)
         self.rows = [np.zeros(1, np.int32)]
 
-    def add(self, level: Level) -> Floats:
-        """Store the next level, and return each word's log10 probability one order down."""
-        if len(self.rows) == 1:
-            lower, suffixes = np.full(len(level), -np.inf), np.zeros(len(level), np.int32)
-        else:
-            lower, suffixes = lookup_all(self.table, self._suffixes[level.prefix], level.word)
-        rows = np.empty(len(level), np.int32)
-        _insert(
+    def add(self, level: Level) -> int:
+        """Store the next level, and return how many of its n-grams were there already."""
+        suffixes, rows = np.zeros(len(level), np.int32), np.empty(len(level), np.int32)
+        if len(self.rows) > 1:
+            _, suffixes = lookup_all(self.table, self._suffixes[level.prefix], level.word)
+        repeats = _insert(
             self._writable,
             fixed(self.rows[-1][level.prefix], np.int32),
             fixed(level.word, np.int32),
@@ -137,7 +135,7 @@ class Builder:
         )
         self.rows.append(rows)
         self._suffixes = suffixes
-        return lower
+        return repeats
 
 
 def lookup_all(table: Table, contexts: NDArray[Any], words: NDArray[Any]) -> tuple[Floats, Ids]:
@@ -171,14 +169,17 @@ def _insert(
     log10_weights: Floats,
     top_order: bool,
     rows: Ids,
-) -> None:
+) -> int:
+    repeats = 0
     for i in range(len(words)):
         soon = min(i + AHEAD, len(words) - 1)
         prefetch(table, home(table, contexts[soon], words[soon]))
         row = 1 + words[i] if contexts[i] == EMPTY else _probe(table, contexts[i], words[i])
         entry = table[row]
+        repeats += entry["context"] != EMPTY
         entry["context"], entry["word"], entry["suffix"] = contexts[i], words[i], suffixes[i]
         entry["next"] = suffixes[i] if top_order else row
         entry["log10_prob"] = -np.inf if np.isnan(log10_probs[i]) else log10_probs[i]
         entry["log10_weight"] = log10_weights[i]
         rows[i] = row
+    return repeats

@@ -1,0 +1,33 @@
+"""What both commands do with files: word lists, and keeping outputs off the inputs."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from lmedu.errors import InputError
+from lmedu.ngram.conventions import SRILM
+from lmedu.ngram.lines import read_lines
+from lmedu.text.files import writing
+
+
+def read_words(path: str) -> list[str]:
+    """The first word of each line, so that a list with frequencies serves too."""
+    corpus = read_lines(path, None, SRILM.comments).corpus
+    return [corpus.vocab[word] for word in corpus.ids[corpus.starts[:-1]].tolist()]
+
+
+def write_words(words: Iterable[str], path: str) -> None:
+    with writing(path) as file:
+        file.write("".join(f"{word}\n" for word in sorted({*words, *SRILM.pauses})).encode())
+
+
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+    """Refuse to write over an input, or to write two things to one file."""
+    taken = {Path(path).resolve() for path in inputs if path and path != "-"}
+    for output in outputs:
+        if output and output != "-" and (Path(output).is_file() or not Path(output).exists()):
+            if Path(output).resolve() in taken:
+                raise InputError(
+                    "{file} is named twice, and writing it would lose data; choose another name",
+                    file=output,
+                )
+            taken.add(Path(output).resolve())

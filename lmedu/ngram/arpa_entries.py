@@ -1,0 +1,111 @@
+"""The kernel that reads one section of an ARPA file: numbers to arrays, and words to one side."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.jit import kernel
+from lmedu.ngram.table import Floats, Ids
+
+DONE, TOO_MANY, BAD_NUMBER, BAD_FIELDS = range(4)
+TAB, LINE_FEED, RETURN, SPACE, BACKSLASH = b"\t\n\r \\"
+SEPARATORS = 1 << TAB | 1 << LINE_FEED | 1 << RETURN | 1 << SPACE  # a bit for each
+ZERO, NINE, POINT, MINUS, PLUS, LETTER_E = b"09.-+e"
+INF = tuple(b"inf")
+LOWER_CASE = 0x20
+POWERS_OF_TEN = np.array([float(10**power) for power in range(309)])
+
+Bytes = NDArray[np.uint8]
+
+
+@kernel(allocates=False)
+def read_section(
+    text: Bytes,
+    at: int,
+    line: int,
+    length: int,
+    log10_probs: Floats,
+    log10_weights: Floats,
+    lines: Ids,
+    words: Bytes,
+    written: int,
+) -> tuple[int, int, int, int, int]:
+    """Read `log10_prob word... [log10_weight]` lines from `at`, up to the next heading.
+
+    `text` ends with a line feed. Returns why it stopped, the number of entries, and the new `at`,
+    `line` and `written`, which is how much of `words` is in use.
+    """
+    entries = 0
+    while at < len(text):
+        at = _skip_blanks(text, at)
+        if text[at] == BACKSLASH:
+            break
+        if text[at] != LINE_FEED:
+            if entries == len(log10_probs):
+                return TOO_MANY, entries, at, line, written
+            log10_prob, at = _read_number(text, at)
+            for _ in range(length):
+                at = _skip_blanks(text, at)
+                if text[at] == LINE_FEED:
+                    return BAD_FIELDS, entries, at, line, written
+                while not _separates(text[np.uint64(at)]):
+                    words[np.uint64(written)] = text[np.uint64(at)]
+                    at, written = at + 1, written + 1
+                words[written] = SPACE
+                written += 1
+            log10_weight, at = 0.0, _skip_blanks(text, at)
+            if text[at] != LINE_FEED:
+                log10_weight, at = _read_number(text, at)
+                at = _skip_blanks(text, at)
+            if text[at] != LINE_FEED:
+                return BAD_FIELDS, entries, at, line, written
+            if not (log10_prob < np.inf and log10_weight < np.inf):
+                return BAD_NUMBER, entries, at, line, written
+            log10_probs[entries], log10_weights[entries] = log10_prob, log10_weight
+            lines[entries] = line
+            entries += 1
+        at, line = at + 1, line + 1
+    return DONE, entries, at, line, written
+
+
+@kernel(inline=True, allocates=False)
+def _separates(letter: int) -> bool:
+    return letter <= SPACE and (SEPARATORS >> letter) & 1 == 1
+
+
+@kernel(inline=True, allocates=False)
+def _skip_blanks(text: Bytes, at: int) -> int:
+    while _separates(text[np.uint64(at)]) and text[np.uint64(at)] != LINE_FEED:
+        at += 1
+    return at
+
+
+@kernel(inline=True, allocates=False)
+def _read_number(text: Bytes, at: int) -> tuple[float, int]:
+    """The field at `at` as a number, or NaN, and where the field ends. -99 stands for -inf."""
+    sign = -1.0 if text[at] == MINUS else 1.0
+    start = at + (text[at] == MINUS or text[at] == PLUS)
+    value, at = _read_digits(text, start, 0.0)
+    digits, exponent = at - start, 0.0
+    if text[at] == POINT:
+        start = at + 1
+        value, at = _read_digits(text, start, value)
+        digits, exponent = digits + at - start, float(start - at)
+    if text[at] | LOWER_CASE == LETTER_E:
+        start = at + 1 + (text[at + 1] == MINUS or text[at + 1] == PLUS)
+        power, end = _read_digits(text, start, 0.0)
+        exponent += -power if text[at + 1] == MINUS else power
+        at = end if end > start else at
+    scale = POWERS_OF_TEN[int(min(abs(exponent), 308))]
+    value = sign * (value / scale if exponent < 0 else value * scale)
+    if not digits and at + 3 < len(text) and (text[at], text[at + 1], text[at + 2]) == INF:
+        value, at, digits = sign * np.inf, at + 3, 1
+    while not _separates(text[at]):
+        at, digits = at + 1, 0
+    return np.nan if not digits else -np.inf if value == -99 else value, at
+
+
+@kernel(inline=True, allocates=False)
+def _read_digits(text: Bytes, at: int, value: float) -> tuple[float, int]:
+    while ZERO <= text[np.uint64(at)] <= NINE:
+        value, at = 10 * value + (text[np.uint64(at)] - ZERO), at + 1
+    return value, at

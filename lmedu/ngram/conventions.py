@@ -1,0 +1,89 @@
+"""The choices that make two correct tools disagree, as data."""
+
+from dataclasses import dataclass, field
+
+from lmedu.errors import InputError
+from lmedu.i18n import Phrase
+
+MAX_ORDER = 20
+
+
+@dataclass(frozen=True)
+class Convention:
+    """How sentences are padded, which words are predicted, and what a zero does."""
+
+    name: str
+    description: Phrase = field(compare=False, repr=False)
+    unknown: str = "<unk>"
+    pads_fully: bool = False  # n-1 of each marker, and <s> is a predicted word
+    smooths_unigrams: bool = True  # False: interpolation ends at plain relative frequencies
+    kneser_ney_discount: float | str = "modified"
+    leaves_out_zeros: bool = False  # of the perplexity, with unknown words
+    min_count_from_trigrams: int = 1
+    negligible: float = 0.0  # a probability mass below this counts as none
+    pauses: tuple[str, ...] = ()
+    comments: tuple[str, ...] = ()  # how the lines to skip begin
+    state_tags: tuple[str, ...] = ()  # the same, in test text only
+
+    def padding(self, order: int) -> int:
+        """How many markers go on each side of a sentence."""
+        return order - 1 if self.pads_fully else 1
+
+    def min_count(self, order: int) -> int:
+        """N-grams of this length that are rarer than this are left out of the model."""
+        return self.min_count_from_trigrams if order >= 3 else 1
+
+
+TEXTBOOK = Convention(
+    "textbook",
+    Phrase(
+        "One start and one end marker; V counts the words and the end marker; "
+        "a zero or an unknown word makes perplexity infinite."
+    ),
+)
+SRILM = Convention(
+    "srilm",
+    Phrase(
+        "One start and one end marker; V counts the words and the end marker; "
+        "zeros and unknown words are left out of perplexity; count cut-offs apply."
+    ),
+    leaves_out_zeros=True,
+    min_count_from_trigrams=2,
+    negligible=3e-6,
+    pauses=("-pau-",),
+    comments=("##",),
+    state_tags=("<LMstate>",),
+)
+NLTK = Convention(
+    "nltk",
+    Phrase(
+        "n-1 start and n-1 end markers; V counts the words, both markers and the unknown word; "
+        "a zero makes perplexity infinite."
+    ),
+    unknown="<UNK>",
+    pads_fully=True,
+    smooths_unigrams=False,
+    kneser_ney_discount=0.1,
+)
+CONVENTIONS = {convention.name: convention for convention in (TEXTBOOK, SRILM, NLTK)}
+
+
+def named(convention: str | Convention) -> Convention:
+    """The convention of this name."""
+    if isinstance(convention, Convention):
+        return convention
+    if convention not in CONVENTIONS:
+        raise InputError(
+            "the convention {name} is unknown; choose textbook, srilm or nltk", name=convention
+        )
+    return CONVENTIONS[convention]
+
+
+def check_order(order: int) -> None:
+    """Refuse an order that no model can have."""
+    if order not in range(1, MAX_ORDER + 1):
+        raise InputError(
+            "the order is {order}; choose a whole number from 1 to {limit}",
+            order=order,
+            limit=MAX_ORDER,
+        )

@@ -1,0 +1,120 @@
+"""SRILM's counts files: an n-gram and its count on each line."""
+
+import itertools
+import re
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.errors import InputError
+from lmedu.ngram.blocks import blocks, each
+from lmedu.ngram.conventions import SRILM, Convention, check_order, named
+from lmedu.ngram.counting import count_levels
+from lmedu.ngram.counts import Counts, spell
+from lmedu.ngram.lines import Lines, read_lines
+from lmedu.ngram.printing import NOTHING, Printer
+from lmedu.ngram.stream import lowered, pad
+from lmedu.ngram.vocabulary import Words, choose_words
+from lmedu.text import Corpus, Source, Target
+from lmedu.text.files import writing
+
+WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,12})(?:\.0*)?")
+
+
+def read_counts(
+    source: Source,
+    order: int = 3,
+    convention: str | Convention = "textbook",
+    *,
+    vocabulary: Words | None = None,
+    open_vocabulary: bool | None = None,
+    lower: bool = False,
+) -> Counts:
+    """The counts in a file, up to `order`, for `train`. Repeated n-grams add up."""
+    check_order(order)
+    convention = named(convention)
+    ngrams, weights = split_counts(read_lines(source, None, SRILM.comments))
+    wanted = np.flatnonzero(np.diff(ngrams.starts) <= order)
+    ngrams, weights = ngrams.select(wanted), weights[wanted]
+    ngrams = lowered(ngrams) if lower else ngrams
+    everything = np.ones(len(ngrams.vocab), np.bool_)
+    known, numbers = choose_words(ngrams.vocab, everything, convention, vocabulary, open_vocabulary)
+    # Counting the lines as if they were sentences finds every prefix and suffix that is needed.
+    stream = pad(ngrams, numbers, known, 0, 0)
+    outline = Counts(known, count_levels(stream.words, len(known.words), order))
+    levels, places = [], stream.breaks[:-1]
+    found, stops = np.zeros(len(places), np.int64), stream.breaks[1:]
+    for length, level in enumerate(outline.levels, 1):
+        places = places + 1
+        found = outline.find_all(length, found, stream.words[places])
+        ends = places + 1 == stops
+        counts = np.bincount(found[ends], weights[ends], len(level)).astype(np.int64)
+        levels.append(replace(level, count=counts))
+        places, found, stops, weights = (array[~ends] for array in (places, found, stops, weights))
+    return Counts(known, tuple(levels))
+
+
+def split_counts(lines: Lines) -> tuple[Corpus, NDArray[np.int64]]:
+    """Each line's n-gram, and its count."""
+    corpus = lines.corpus
+    lasts = corpus.starts[1:] - 1
+    values = np.full(len(corpus.vocab), -1, np.int64)
+    for word in np.flatnonzero(np.bincount(corpus.ids[lasts])).tolist():
+        if number := WHOLE_NUMBER.fullmatch(corpus.vocab[word]):
+            values[word] = int(number[1])
+    counts = values[corpus.ids[lasts]]
+    if len(wrong := np.flatnonzero((counts < 0) | (lasts == corpus.starts[:-1]))):
+        raise InputError(
+            "{file}, line {line}: a line of counts is one or more words and then a whole number; "
+            "correct that line",
+            **lines.place(int(wrong[0])),
+        )
+    starts = corpus.starts - np.arange(len(corpus.starts))
+    return Corpus(corpus.vocab, np.delete(corpus.ids, lasts), starts), counts
+
+
+def write_counts(counts: Counts, path: Target) -> None:
+    """Write every n-gram that was seen, in alphabetical order and before its continuations."""
+    levels, lines = counts.levels, _line_numbers(counts)
+    values = np.unique(np.concatenate([np.unique(level.count) for level in levels]))
+    printer = Printer([*counts.vocab, *map(str, values.tolist())])
+    first_places = np.cumsum([0, *map(len, levels)])
+    places = np.empty(first_places[-1], np.int64)
+    places[np.concatenate(lines)] = np.arange(len(places))
+
+    def print_block(block: slice) -> memoryview:
+        cells = np.full((counts.order + 1, block.stop - block.start), NOTHING)
+        for length, (first, stop) in enumerate(itertools.pairwise(first_places), 1):
+            at = np.flatnonzero((first <= places[block]) & (places[block] < stop))
+            at = at[levels[length - 1].count[places[block][at] - first] > 0]
+            which = places[block][at] - first
+            cells[-1 - length : -1, at] = spell(levels[:length], which)
+            cells[-1, at] = len(counts.vocab) + values.searchsorted(levels[length - 1].count[which])
+        return printer.lines(list(cells), b" " * (counts.order - 1) + b"\t\n").text
+
+    with writing(path) as file:
+        for text in each(print_block, blocks(len(places))):
+            file.write(text)
+
+
+def _line_numbers(counts: Counts) -> list[NDArray[np.int64]]:
+    """Each n-gram comes after its prefix, and after its earlier siblings with all they lead to."""
+    levels, ranks = counts.levels, alphabetical_ranks(counts.vocab)
+    sizes = [np.ones(len(level), np.int64) for level in levels]
+    for k in range(counts.order - 1, 0, -1):
+        sizes[k - 1] += np.bincount(levels[k].prefix, sizes[k], len(sizes[k - 1])).astype(np.int64)
+    lines, parents, families = [], np.array([-1]), np.array([sizes[0].sum()])
+    for level, size in zip(levels, sizes):
+        order = np.argsort(level.prefix * np.int64(len(ranks)) + ranks[level.word])
+        line = np.empty(len(level), np.int64)
+        line[order] = np.cumsum(size[order]) - size[order]
+        line += (parents + 1 - (np.cumsum(families) - families))[level.prefix]
+        lines.append(line)
+        parents, families = line, size - 1
+    return lines
+
+
+def alphabetical_ranks(words: tuple[str, ...]) -> NDArray[np.intp]:
+    """Each word's place in the order of UTF-8 bytes, which is that of Python's strings."""
+    return np.argsort(sorted(range(len(words)), key=words.__getitem__))

@@ -1,0 +1,143 @@
+"""SRILM's debug print: at level 1 each sentence, at 2 each token, at 3 each context's sum too."""
+
+import itertools
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.i18n import Phrase
+from lmedu.ngram.blocks import BLOCK
+from lmedu.ngram.inspection import TOLERANCE
+from lmedu.ngram.printing import NOTHING, Lines, Printer
+from lmedu.ngram.scoring import Scores
+from lmedu.ngram.stats import Stats
+from lmedu.ngram.stream import BREAK
+from lmedu.ngram.table import UNKNOWN, Floats, Ids
+
+PUNCTUATION = ("\tp(", "|", "", "...)", ")", "\t=", "[", "]", "/", "*", "[OOV]")
+
+
+class TokenPrinter:
+    """Prints `p( word | context ) = [2gram] probability [ log10 ]` for many tokens at once."""
+
+    def __init__(self, scores: Scores) -> None:
+        self.scores, model = scores, scores.model
+        # Only the words that occur are prepared: a trace of five must not cost a million.
+        occurs = np.zeros(len(model.vocab), np.bool_)
+        occurs[scores.stream.words], occurs[UNKNOWN] = True, True
+        tags = [f"[{order}gram]" for order in range(model.order + 1)]
+        words = [model.vocab[word] for word in np.flatnonzero(occurs).tolist()]
+        self._cells = np.cumsum(occurs) - 1 + len(PUNCTUATION) + len(tags)
+        self._printer = Printer([*PUNCTUATION, *tags, *words])
+
+    def words_at(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
+        words = self.scores.stream.words[positions]
+        return np.where(words == BREAK, cell(""), self._cells[words])
+
+    def lines(
+        self,
+        positions: NDArray[np.int64],
+        context: list[Any],
+        level: int,
+        weights: Floats | None = None,
+    ) -> Lines:
+        """`context` is the columns between the bar and the equals sign."""
+        scores, model = self.scores, self.scores.model
+        log10_probs, orders = scores.log10_probs[positions], scores.orders(positions)
+        is_uniform = model.flat & model.events[scores.stream.words[positions]]
+        tags = np.where((orders > 0) | is_uniform, len(PUNCTUATION) + orders, cell("[OOV]"))
+        columns: list[Any] = [
+            cell("\tp("),
+            self.words_at(positions),
+            cell("|"),
+            *context,
+            cell("\t="),
+            tags,
+        ]
+        columns += [10**log10_probs, cell("["), log10_probs]
+        separators = b" " * len(columns)
+        if weights is not None:
+            shown = weights != 1
+            columns += [np.where(shown, cell("*"), NOTHING), np.where(shown, weights, np.nan)]
+            separators += b"\0 "
+        ending: list[Any] = (
+            [cell("]"), cell("/"), scores.prob_sums(positions)] if level >= 3 else [cell("]")]
+        )
+        separators += b" " * (len(ending) - 1) + b"\n"
+        return self._printer.lines([*columns, *ending], separators)
+
+
+def cell(punctuation: str) -> int:
+    return PUNCTUATION.index(punctuation)
+
+
+class SentencePrinter:
+    """Prints a text's sentences, each with its tokens and totals."""
+
+    def __init__(self, scores: Scores, level: int) -> None:
+        self.scores, self.level = scores, level
+        self._words = Printer(scores.corpus.vocab)
+
+    @cached_property
+    def _tokens(self) -> TokenPrinter:
+        return TokenPrinter(self.scores)
+
+    def chunks(self, first: int, stop: int) -> Iterator[bytes]:
+        """The print of these sentences, a few thousand at a time."""
+        breaks = self.scores.stream.breaks
+        while self.level > 0 and first < stop:
+            until = min(stop, int(breaks.searchsorted(breaks[first] + BLOCK)))
+            yield self._print(first, until)
+            first = until
+
+    def _print(self, first: int, stop: int) -> bytes:
+        scores = self.scores
+        columns = [column[first:stop].tolist() for column in scores.columns.values()]
+        rule = scores.model.convention.leaves_out_zeros
+        totals = [f"{Stats(rule, *row).summary()}\n".encode() for row in zip(*columns)]
+        parts = [self._sentences(first, stop), totals]
+        if self.level >= 2:
+            parts.insert(1, self._token_lines(first, stop))
+        return b"".join(part for sentence in zip(*parts) for part in sentence)
+
+    def _sentences(self, first: int, stop: int) -> list[bytes]:
+        starts = self.scores.corpus.starts[first : stop + 1]
+        ids: Ids = self.scores.corpus.ids[starts[0] : starts[-1]]
+        lines = _grouped(self._words.lines([ids], b" "), starts - starts[0])
+        return [line[:-1] + b"\n" for line in lines]
+
+    def _token_lines(self, first: int, stop: int) -> list[bytes]:
+        scores = self.scores
+        firsts, stops = scores.firsts[first:stop], scores.stops[first:stop]
+        positions = scores.positions[slice(*scores.positions.searchsorted([firsts[0], stops[-1]]))]
+        starts = np.concatenate([[0], np.cumsum(stops - firsts)])
+        dots = np.full(len(positions), cell("...)"))
+        dots[starts[:-1][stops > firsts]] = cell(")")
+        context = [self._tokens.words_at(positions - 1), dots]
+        return _grouped(self._tokens.lines(positions, context, self.level), starts)
+
+
+def _grouped(lines: Lines, starts: NDArray[np.int64]) -> list[bytes]:
+    """The text of lines `starts[i]` to `starts[i + 1]`, for each i."""
+    text, bounds = bytes(lines.text), lines.starts[starts].tolist()
+    return [text[start:stop] for start, stop in itertools.pairwise(bounds)]
+
+
+def sum_warnings(scores: Scores, positions: NDArray[np.int64]) -> tuple[Phrase, ...]:
+    """A warning if the distribution at any of these positions does not sum to 1."""
+    sums = scores.prob_sums(positions)
+    errors = np.abs(sums - 1)
+    if not (errors > TOLERANCE).any():
+        return ()
+    worst = int(errors.argmax())
+    warning = Phrase(
+        "The probabilities do not sum to 1 at {count:,} of the tokens; "
+        "after the context {context} they sum to {total:.7g}.",
+        count=int((errors > TOLERANCE).sum()),
+        context=" ".join(scores.context(int(positions[worst]))) or "()",
+        total=float(sums[worst]),
+    )
+    return (warning,)

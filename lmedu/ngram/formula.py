@@ -1,0 +1,139 @@
+"""A probability's formula in LaTeX, three times over: symbols, the numbers put in, the result."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from string import Template
+
+from lmedu.text.escape import latex
+
+ANY = r"\bullet"  # any word
+
+
+@dataclass(frozen=True)
+class Formula:
+    """One `template` filled with `names` gives the symbols, and with `values` the arithmetic.
+
+    In it, `$own{...}` marks the context's own evidence and `$borrowed{...}` what smoothing adds.
+    """
+
+    name: str
+    template: str
+    names: Mapping[str, str]
+    values: Mapping[str, float]
+    value: float
+
+    @property
+    def symbols(self) -> str:
+        return self._fill(self.names)
+
+    def numbers(self, digits: int = 4) -> str:
+        return self._fill(self._numbers(digits))
+
+    def result(self, digits: int = 3) -> str:
+        return decimal(self.value, digits)
+
+    def latex(
+        self, own: str | None = None, borrowed: str | None = None, stacked: bool = False
+    ) -> str:
+        """The whole equation, with the two kinds of term in these colours."""
+        symbols = self._fill(self.names, own, borrowed)
+        numbers = self._fill(self._numbers(4), own, borrowed)
+        steps = [number(self.value)] if as_fraction(self.value, 100) is not None else []
+        shown = self.numbers().replace("{", "").replace("}", "")
+        steps = [step for step in steps if step.replace("{", "").replace("}", "") != shown]
+        ending = "".join(f" = {step}" for step in steps)
+        if self.result() not in (*steps, shown):
+            is_exact = math.isclose(float(f"{self.value:.3g}"), self.value, rel_tol=1e-12)
+            ending += (" = " if is_exact else r" \approx ") + self.result()
+        if symbols == numbers:
+            return f"{self.name} = {numbers}{ending}"
+        if stacked:
+            lines = rf"{self.name} &= {symbols} \\ &= {numbers}{ending}"
+            return rf"\begin{{aligned}} {lines} \end{{aligned}}"
+        return f"{self.name} = {symbols} = {numbers}{ending}"
+
+    def __str__(self) -> str:
+        return self.latex()
+
+    def _repr_latex_(self) -> str:
+        return f"$${self.latex()}$$"
+
+    def _numbers(self, digits: int) -> dict[str, str]:
+        return {key: number(value, digits) for key, value in self.values.items()}
+
+    def _fill(
+        self, fields: Mapping[str, str], own: str | None = None, borrowed: str | None = None
+    ) -> str:
+        colours = {"own": own, "borrowed": borrowed}
+        marks = {key: rf"\textcolor{{{code}}}" if code else "" for key, code in colours.items()}
+        return Template(self.template).substitute(fields, **marks)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """`value` exactly if that is short, as a decimal or a fraction; otherwise rounded."""
+    if math.isclose(value, float(f"{value:.{digits}g}"), rel_tol=1e-12):
+        return decimal(value, digits)
+    fraction = as_fraction(value, 100)
+    return decimal(value, digits) if fraction is None else show_fraction(fraction)
+
+
+def decimal(value: float, digits: int) -> str:
+    if not math.isfinite(value):
+        return r"\infty" if value > 0 else r"-\infty"
+    if value == round(value) or 10**digits <= abs(value) < 1e15:
+        return f"{value + 0.0:.0f}"
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def as_fraction(value: float, largest_denominator: int) -> Fraction | None:
+    """The simple fraction that equals `value`, if there is one."""
+    if not math.isfinite(value):
+        return None
+    fraction = Fraction(value).limit_denominator(largest_denominator)
+    return fraction if math.isclose(fraction, value, rel_tol=1e-12) else None
+
+
+def show_fraction(fraction: Fraction) -> str:
+    top, bottom = fraction.as_integer_ratio()
+    return str(top) if bottom == 1 else rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def probability(word: str, context: Sequence[str]) -> str:
+    return rf"P({latex(word)} \mid {phrase(context)})" if context else f"P({latex(word)})"
+
+
+def phrase(words: Sequence[str]) -> str:
+    return latex(" ".join(words))
+
+
+def symbols_for(word: str, context: Sequence[str], continuation: bool = False) -> dict[str, str]:
+    """What the fields of a smoothing's template are called, for this word and context.
+
+    c counts occurrences, N1+ counts different words in the places marked with a dot.
+    """
+    ngram, history = phrase([*context, word]), phrase(context)
+    after = rf"{history}\,{ANY}" if context else ANY
+    names = {
+        "count": f"c({ngram})",
+        "total": f"c({history})" if context else "N",
+        "types": f"N_{{1+}}({after})",
+        "lower": probability(word, context[1:]),
+        "weight": rf"\alpha({history})",
+        "reserved": rf"\lambda({history})" if context else r"\lambda",
+        "left": rf"1 - \sum_{{v\ \mathrm{{seen}}}} P({_given('v', context)})",
+        "room": rf"1 - \sum_{{v\ \mathrm{{seen}}}} P({_given('v', context[1:])})",
+        "vocab_size": "V",
+    }
+    if not context:
+        names["room"], names["weight"] = r"V_{\mathrm{unseen}} / V", r"\alpha"
+    if continuation:
+        names["count"] = rf"N_{{1+}}({ANY}\,{ngram})"
+        names["total"] = rf"N_{{1+}}({ANY}\,{after})"
+    return names
+
+
+def _given(word: str, context: Sequence[str]) -> str:
+    return rf"{word} \mid {phrase(context)}" if context else word

@@ -1,0 +1,52 @@
+"""The lines of a test, counts or n-best file, with escape lines set aside and line numbers kept."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.ngram.stream import begin_with
+from lmedu.text import Corpus
+from lmedu.text.corpus import from_spaced
+from lmedu.text.files import Source, name_of, read_utf8
+
+TAKEN = "\0"  # stands where an escape line stood
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """The sentences of a file. `escapes[i]` stood in front of sentence `breaks[i]`."""
+
+    name: str
+    corpus: Corpus
+    escapes: list[str]
+    breaks: list[int]
+    data: bytes
+    kept: NDArray[np.intp]  # which of the lines with words each sentence was
+
+    @property
+    def blocks(self) -> list[slice]:
+        """The sentences before, between and after the escape lines."""
+        return [slice(*pair) for pair in zip([0, *self.breaks], [*self.breaks, len(self.corpus)])]
+
+    def place(self, sentence: int) -> dict[str, object]:
+        """The file and line of a sentence, for a message."""
+        lines = enumerate(self.data.split(b"\n"), 1)
+        numbers = [number for number, line in lines if line.strip(b" \t\r")]
+        return {"file": self.name, "line": numbers[self.kept[sentence]]}
+
+
+def read_lines(source: Source, escape: str | None, skipped: tuple[str, ...]) -> Lines:
+    """Read `source`, leaving out the lines that begin with `escape` or with one of `skipped`."""
+    data, escapes = read_utf8(source), []
+    if escape:
+        pattern = re.compile(b"^" + re.escape(escape.encode(errors="replace")) + b".*", re.M)
+        escapes = [line.decode() for line in pattern.findall(data)]
+        data = pattern.sub(TAKEN.encode(), data.replace(TAKEN.encode(), b" "))
+    corpus = from_spaced(data, name=name_of(source))
+    is_kept = ~begin_with(corpus, (*skipped, TAKEN) if escapes else skipped)
+    breaks = np.cumsum(is_kept)[begin_with(corpus, (TAKEN,))].tolist() if escapes else []
+    kept = np.flatnonzero(is_kept)
+    corpus = corpus if is_kept.all() else corpus.select(kept)
+    return Lines(name_of(source), corpus, escapes, breaks, data, kept)

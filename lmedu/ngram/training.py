@@ -1,0 +1,69 @@
+"""Training: count, then smooth."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lmedu.errors import InputError
+from lmedu.ngram.conventions import Convention, check_order, named
+from lmedu.ngram.counts import Counts, count
+from lmedu.ngram.discounting import KneserNey
+from lmedu.ngram.model import Model
+from lmedu.ngram.recipe import Recipe
+from lmedu.ngram.smoothing import Smoothing
+from lmedu.text import Corpus
+
+
+def train(
+    corpus: Corpus | Counts,
+    order: int | None = None,
+    smoothing: Smoothing | Sequence[Smoothing] | None = None,
+    convention: str | Convention | None = None,
+    *,
+    min_counts: Sequence[int] | None = None,
+    **counting: Any,
+) -> Model:
+    """Estimate a model: by default a trigram with modified Kneser-Ney, by the textbook.
+
+    corpus       or its `Counts`, so that several smoothings can share them
+    smoothing    one for all orders, or one for each, the unigram's first
+    min_counts   for each order, how often an n-gram must be seen to get its own probability
+    counting     what `count` takes: vocabulary, unk_cutoff, open_vocabulary, start, end
+    """
+    if isinstance(corpus, Counts):
+        counts, order = corpus, corpus.order if order is None else order
+        check_reuse(counts, order, named(convention or counts.convention), bool(counting))
+    else:
+        order = 3 if order is None else order
+        counts = count(corpus, order, convention or "textbook", **counting)
+    smoothing = KneserNey() if smoothing is None else smoothing
+    smoothings = list(smoothing) if isinstance(smoothing, Sequence) else [smoothing] * order
+    if min_counts is None:
+        min_counts = [counts.convention.min_count(length) for length in range(1, order + 1)]
+    if not all(isinstance(one, Smoothing) for one in smoothings):
+        raise InputError(
+            "{given} is not a smoothing; give one such as ngram.KneserNey() or ngram.Lidstone(0.1)",
+            given=repr(smoothing),
+        )
+    if len(smoothings) != order or len(min_counts) != order:
+        raise InputError(
+            "order {order} needs {order} smoothings and least counts; give one for each order",
+            order=order,
+        )
+    if any(one.flat for one in smoothings) and len(set(smoothings)) > 1:
+        raise InputError("MLE and Lidstone use one order alone; do not mix them with others")
+    if not counts.levels[0].count[counts.vocabulary.events].any():
+        raise InputError("the training text has no word to predict; check it and the vocabulary")
+    return Model.from_recipe(Recipe(counts, smoothings, min_counts))
+
+
+def check_reuse(counts: Counts, order: int, convention: Convention, recount: bool = False) -> None:
+    """Refuse counts that were made for another kind of model."""
+    check_order(order)
+    other_padding = convention.padding(order) != convention.padding(counts.order)
+    if order > counts.order or other_padding or convention != counts.convention or recount:
+        raise InputError(
+            "these counts were made for order {order} and the {convention} convention; "
+            "count again with the new settings",
+            order=counts.order,
+            convention=counts.convention.name,
+        )

@@ -1,0 +1,126 @@
+"""A model's words, and which of them it predicts."""
+
+import contextlib
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.errors import InputError
+from lmedu.ngram.conventions import Convention
+from lmedu.ngram.table import END, START, UNKNOWN, Ids
+from lmedu.results import frozen
+from lmedu.text import split
+
+Words: TypeAlias = str | Iterable[str]  # a string is cut at its spaces
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """`words` begins with <s>, </s> and <unk>. `events[w]` says whether word w is predicted."""
+
+    words: tuple[str, ...]
+    events: NDArray[np.bool_]
+    convention: Convention
+
+    def __post_init__(self) -> None:
+        frozen(self.events)
+
+    @cached_property
+    def size(self) -> int:
+        """V: the number of words that can be predicted."""
+        return int(self.events.sum())
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        index = dict(zip(self.words, itertools.count()))
+        index["<s>"], index["</s>"] = self.start, self.end
+        return index
+
+    @property
+    def start(self) -> int:
+        return self._marker(START)
+
+    @property
+    def end(self) -> int:
+        return self._marker(END)
+
+    def _marker(self, marker: int) -> int:
+        # NLTK's markers are ordinary words, so they too can be too rare to be known.
+        return UNKNOWN if self.convention.pads_fully and not self.events[marker] else marker
+
+    def ids(self, words: Words) -> Ids:
+        """The number of each word, or UNKNOWN."""
+        found = map(self.index.get, as_words(words), itertools.repeat(UNKNOWN))
+        return np.fromiter(found, np.int32)
+
+
+def as_words(words: Words) -> tuple[str, ...]:
+    return tuple(split(words) if isinstance(words, str) else words)
+
+
+def number_words(
+    words: Sequence[str],
+    convention: Convention,
+    keep: NDArray[np.bool_] | None = None,
+    extra: Iterable[str] = (),
+) -> tuple[Vocabulary, Ids]:
+    """The closed vocabulary of `words[keep]` and `extra`, and the number of each of `words`."""
+    markers = ("<s>", "</s>", convention.unknown)
+    marker_at = _positions(words, markers)
+    keep = np.ones(len(words), np.bool_) if keep is None else keep.copy()
+    keep[list(marker_at.values())] = False
+    numbers = np.where(keep, np.cumsum(keep, dtype=np.int32) + UNKNOWN, np.int32(UNKNOWN))
+    for marker, at in marker_at.items():
+        numbers[at] = markers.index(marker)
+    kept = itertools.compress(words, keep.tolist())
+    vocab = (*markers, *kept, *(word for word in extra if word not in markers))
+    events = np.ones(len(vocab), np.bool_)
+    events[[START, UNKNOWN, *_positions(vocab, convention.pauses).values()]] = False
+    return Vocabulary(vocab, events, convention), numbers
+
+
+def choose_words(
+    words: Sequence[str],
+    frequent: NDArray[np.bool_],
+    convention: Convention,
+    listed: Words | None,
+    open_vocabulary: bool | None,
+) -> tuple[Vocabulary, Ids]:
+    """A training vocabulary: the `listed` words if there is a list, or else the `frequent` ones.
+
+    Unless told, it is open when the textbook would have it so: when <unk> stands in the text.
+    """
+    keep, unseen = frequent, []
+    if listed is not None:
+        wanted = dict.fromkeys([*as_words(listed), *convention.pauses])
+        if any(split(word) != [word] for word in wanted):
+            raise InputError("a word of the vocabulary is empty or has a space; list single words")
+        keep = np.array([word in wanted for word in words], np.bool_)
+        taken = {*words, *convention.pauses}
+        unseen = [word for word in wanted if word not in taken]
+    closed, numbers = number_words(words, convention, keep, unseen)
+    if open_vocabulary is None:
+        asked = not frequent.all() or (not convention.leaves_out_zeros and UNKNOWN in numbers)
+        open_vocabulary = convention.pads_fully or asked
+    return with_events(closed, {UNKNOWN: open_vocabulary}), numbers
+
+
+def with_events(vocabulary: Vocabulary, changes: dict[int, bool]) -> Vocabulary:
+    """`vocabulary` with these words predicted, or not."""
+    events = vocabulary.events.copy()
+    events[list(changes)] = list(changes.values())
+    return Vocabulary(vocabulary.words, events, vocabulary.convention)
+
+
+def _positions(words: Sequence[str], sought: Iterable[str]) -> dict[str, int]:
+    """A few scans are quicker than a dictionary of a million words, which training never needs."""
+    found = {}
+    for word in sought:
+        with contextlib.suppress(ValueError):
+            found[word] = words.index(word)
+    return found
