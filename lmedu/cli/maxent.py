@@ -3,6 +3,7 @@
 import json
 import math
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -121,17 +122,26 @@ def predict(args: Namespace) -> None:
     from lmedu.maxent.event_files import at_line
     from lmedu.text.files import read_lines
 
-    model, results, baffled = _load(args, args.contexts), [], 0
-    for line, context in enumerate(read_lines(args.contexts), start=1):
-        try:
-            explanation = model.explain(context)
-        except InputError as error:
-            raise at_line(args.contexts, line, error) from None
-        baffled += explanation.prediction.best is None
-        if args.json:
-            results.append(explanation.prediction.to_dict())
-        else:
-            print(f"{explanation}\n" if args.explain else explanation.prediction)
+    if args.explain and args.json:
+        raise InputError("--explain prints text; drop it, or --json")
+    model, lines, line = _load(args, args.contexts), read_lines(args.contexts), 0
+
+    def contexts() -> Iterator[str]:
+        nonlocal line
+        for context in lines:
+            line += 1
+            yield context
+
+    results, baffled = [], 0
+    try:
+        for context, prediction in zip(lines, model.predict_all(contexts())):
+            baffled += prediction.best is None
+            if args.json:
+                results.append(prediction.to_dict())
+            else:
+                print(f"{model.explain(context)}\n" if args.explain else prediction)
+    except InputError as error:
+        raise at_line(args.contexts, line, error) from None
     if args.json:
         print(json.dumps(results, ensure_ascii=False))
     if baffled:
@@ -142,7 +152,9 @@ def predict(args: Namespace) -> None:
 def evaluate(args: Namespace) -> None:
     """Print accuracy, precision, recall, F1 and the confusion matrix."""
     model = _load(args, args.events)
-    args.tokens, args.real_valued = model.tokens, model.real_valued
+    args.real_valued = model.real_valued
+    if args.format != "events":
+        args.tokens = model.tokens
     result = model.evaluate(_read_events(args, bias=None))
     notice(*result.notices)
     print(json.dumps(_evaluation_json(result), ensure_ascii=False) if args.json else result)
@@ -152,7 +164,7 @@ def _load(args: Namespace, other_input: str) -> "Model":
     from lmedu import maxent
 
     if args.model == other_input == "-":
-        raise InputError("Standard input can be read only once; give the model as a file")
+        raise InputError("standard input can be read only once; give the model as a file")
     model = maxent.load(args.model)
     tokens, real_valued = args.tokens or model.tokens, args.real_valued or model.real_valued
     _check_reading(tokens is not None, real_valued)
@@ -164,7 +176,7 @@ def _read_events(args: Namespace, bias: bool | None) -> "Events":
 
     table_flags = args.label_column or args.text_column or args.header
     if args.format == "events" and (table_flags or args.tokens):
-        raise InputError("Columns and --tokens belong to tables; drop them, or --format events")
+        raise InputError("columns and --tokens belong to tables; drop them, or --format events")
     suffix = Path(args.events.lower().removesuffix(".gz")).suffix
     by_default = table_flags or args.tokens or (suffix in TABLE_SUFFIXES and not args.real_valued)
     if not (args.format == "table" if args.format else by_default):
@@ -182,7 +194,7 @@ def _read_events(args: Namespace, bias: bool | None) -> "Events":
 
 def _check_reading(messages: bool, real_valued: bool) -> None:
     if messages and real_valued:
-        raise InputError("The words of a message have no values; drop --real-valued")
+        raise InputError("the words of a message have no values; drop --real-valued")
 
 
 def _fit_json(fit: "Fit") -> dict[str, Any]:

@@ -104,7 +104,7 @@ def maximize_entropy(
     if not possible.any():
         clash = "; ".join(str(constraints[row]) for row in _smallest_clash(members, targets))
         raise InputError(
-            "No distribution can meet these constraints: {clash}. Change a target or switch "
+            "no distribution can meet these constraints: {clash}. Change a target or switch "
             "one off",
             clash=clash,
         )
@@ -137,20 +137,20 @@ def maximize_entropy(
 def _membership(outcomes: Sequence[str], constraints: Sequence[Constraint]) -> Floats:
     if not 1 <= len(set(outcomes)) == len(outcomes) <= MAX_SIZE or len(constraints) > MAX_SIZE:
         raise InputError(
-            "Give 1 to {limit} outcomes, all different, and at most {limit} constraints",
+            "give 1 to {limit} outcomes, all different, and at most {limit} constraints",
             limit=MAX_SIZE,
         )
     members = np.zeros((len(constraints), len(outcomes)))
     for row, constraint in enumerate(constraints):
         if not constraint.outcomes or not set(constraint.outcomes) <= set(outcomes):
             raise InputError(
-                "Constraint {number} must name one or more of these outcomes: {outcomes}",
+                "constraint {number} must name one or more of these outcomes: {outcomes}",
                 number=row + 1,
                 outcomes=", ".join(outcomes),
             )
         if not 0 <= constraint.target <= 1:
             raise InputError(
-                "Constraint {number} has the target {value}; a probability is from 0 to 1",
+                "constraint {number} has the target {value}; a probability is from 0 to 1",
                 number=row + 1,
                 value=constraint.target,
             )

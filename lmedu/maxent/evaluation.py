@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lmedu.errors import InputError
@@ -117,8 +118,7 @@ def evaluate(
             outcomes=", ".join(outcomes[:10]),
         )
     x = events.matrix_for(columns)
-    is_evidence = np.arange(len(columns)) != columns.get(BIAS, -1)
-    no_evidence = int(np.count_nonzero(x @ is_evidence.astype(np.float64) == 0))
+    no_evidence = int(np.count_nonzero(~has_evidence(x, columns)))
     if BIAS in columns and BIAS not in events.predicates:  # always on, as in `predict`
         x = x + _ones_in_column(columns[BIAS], x.shape)
     predicted, log_probs = [], []
@@ -134,6 +134,12 @@ def evaluate(
         no_evidence,
         events.notices + _notices(names[len(outcomes) :], no_evidence),
     )
+
+
+def has_evidence(x: csr_array, columns: Mapping[str, int]) -> NDArray[np.bool_]:
+    """Which rows hold a known predicate other than the bias."""
+    counts = np.arange(len(columns)) != columns.get(BIAS, -1)
+    return np.asarray(x @ counts.astype(np.float64) > 0)
 
 
 def _ones_in_column(column: int, shape: tuple[int, int]) -> csr_array:

@@ -64,7 +64,7 @@ class Events(Tabular):
         Copies of one message stay together: a filter must not be tested on what it has read.
         """
         if not 0 < held_out < 1 or seed < 0:
-            raise InputError("The held-out share must be between 0 and 1, and the seed 0 or more")
+            raise InputError("the held-out share must be between 0 and 1, and the seed 0 or more")
         events = original = np.arange(len(self))
         if self.tokens is not None:
             x = self.matrix(np.arange(len(self.predicates)), len(self.predicates))
@@ -164,7 +164,7 @@ def make_events(
         starts=np.array(starts, dtype=np.int64),
         labels=np.array(labels, dtype=np.int64),
         lines=np.arange(1, len(labels) + 1),
-        real_valued=real_valued or any(value != 1 for value in values),
+        real_valued=real_valued or values.count(1.0) < len(values),
         tokens=tokens,
         texts=tuple(texts),
     )

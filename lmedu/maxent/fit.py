@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,16 @@ class Curve:
     log_likelihood: Floats
     accuracy: Floats
 
+    @property
+    def per_event(self) -> Floats:
+        """The mean log-likelihood, which can be compared between sets of different sizes."""
+        return self.log_likelihood / self.size
+
+    @property
+    def peak(self) -> int:
+        """The iteration with the highest log-likelihood."""
+        return int(self.log_likelihood.argmax()) + 1
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(Tabular):
@@ -72,11 +83,16 @@ class Fit(Tabular):
     def training(self) -> Curve:
         return Curve(self.features.data.kept, self.log_likelihood, self.accuracy)
 
+    @cached_property
+    def first(self) -> Iteration:
+        """The untrained model."""
+        return self.at(1)
+
     def at(self, number: int) -> Iteration:
         """Iteration `number` in full, run again from the nearest checkpoint."""
         if not 1 <= number <= self.iterations:
             raise InputError(
-                "This run has iterations 1 to {last}, not {number}",
+                "this run has iterations 1 to {last}, not {number}",
                 last=self.iterations,
                 number=number,
             )
@@ -93,15 +109,16 @@ class Fit(Tabular):
         return frozen(np.array([now.weights[chosen] + now.step[chosen] for now in self.replay()]))
 
     def telling_features(self, k: int = 8) -> list[int]:
-        """The features that the untrained model is most wrong about, shared among the outcomes."""
-        first, pairs = self.at(1), self.features.pairs
+        """The features that the untrained model is most wrong about, a few for each outcome."""
+        first, pairs, labels = self.first, self.features.pairs, self.features.data.events.labels
         surplus = ((first.observed - first.expected) / np.sqrt(first.expected))[: len(pairs)]
         order = np.argsort(-surplus, kind="stable")
-        outcome = pairs[order] % len(self.model.outcomes)
-        rank = np.empty(len(order), dtype=np.int64)  # within the feature's own outcome
-        grouped = np.argsort(outcome, kind="stable")
-        rank[grouped] = np.arange(len(order)) - np.searchsorted(outcome[grouped], outcome[grouped])
-        return [int(feature) for feature in order[np.argsort(rank, kind="stable")[:k]]]
+        outcomes = pairs[order] % len(self.model.outcomes)
+        commonest = np.argsort(-np.bincount(labels), kind="stable")[:k]
+        queues = [order[outcomes == outcome][:k] for outcome in commonest[::-1]]
+        places = [(turn, row) for row, queue in enumerate(queues) for turn in range(len(queue))]
+        taken = sorted((row, turn) for turn, row in sorted(places)[:k])
+        return [int(queues[row][turn]) for row, turn in taken]
 
     def counts(self, number: int | None = None) -> "pd.DataFrame":
         """Each feature's observed and expected count, weight and step; by default the last."""

@@ -31,7 +31,7 @@ from lmedu.text.files import (
     read_lines,
     writing,
 )
-from lmedu.text.splitting import TOKENISATIONS
+from lmedu.text.splitting import TOKENISATIONS, Tokenisation
 
 KIND, VERSION = "maxent", 1
 JAR_MANIFEST, BINARY_MAGIC = b"manifest.properties", b"\x00\x03GIS"
@@ -91,9 +91,11 @@ def _names(names: Sequence[str]) -> tuple[str, ...]:
 def write_opennlp(model: Model, path: Target) -> None:
     """Write OpenNLP's plain text. It gives the same probabilities, also with a slack feature."""
     for name in (*model.outcomes, *model.predicates):
-        if "\n" in name or "\r" in name:
+        if not name or name != name.strip(" \t") or "\n" in name or "\r" in name:
             raise InputError(
-                "OpenNLP's format cannot hold the line break in {name!r}; rename it", name=name
+                "OpenNLP's format cannot hold the name {name!r}, which is empty, padded or has a "
+                "line break; rename it",
+                name=name,
             )
     order = np.lexsort(np.packbits(model.is_feature, axis=1).T)  # equal rows become neighbours
     is_feature = model.is_feature[order]
@@ -109,8 +111,10 @@ def write_opennlp(model: Model, path: Target) -> None:
         file.write("\n".join([*lines, ""]).encode())
 
 
-def read_opennlp(source: Source) -> Model:
-    """Read OpenNLP's plain text. It does not say whether contexts are real-valued."""
+def read_opennlp(
+    source: Source, *, tokens: Tokenisation | None = None, real_valued: bool = False
+) -> Model:
+    """Read OpenNLP's plain text, which does not say how a context is to be read."""
     lines = _Lines(source)
     if lines.left == 0 or lines.take(1) != ["GIS"]:
         raise InputError(
@@ -137,7 +141,7 @@ def read_opennlp(source: Source) -> Model:
     if lines.left:
         lines.take(1)
         raise lines.error(Phrase("the end of the file"))
-    return Model(predicates, outcomes, weights, is_feature)
+    return Model(predicates, outcomes, weights, is_feature, tokens, real_valued)
 
 
 class _Lines:

@@ -60,7 +60,7 @@ class Iteration:
 def gis(
     problem: Problem, variance: float | None = None, start: Floats | None = None
 ) -> Iterator[Iteration]:
-    """Yield each set of weights with its own log-likelihood, for ever, uniform model first.
+    """Yield each set of weights with its log-likelihood, uniform model first.
 
     weight += ln(observed / expected) / C
     """

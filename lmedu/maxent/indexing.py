@@ -98,7 +98,7 @@ def _lone_outcomes(events: Events) -> list[str]:
 
 def _apply_cutoff(events: Events, cutoff: int) -> tuple[tuple[str, ...], csr_array]:
     if cutoff < 0:
-        raise InputError("The cut-off must be 0 or more, not {value}", value=cutoff)
+        raise InputError("the cut-off must be 0 or more, not {value}", value=cutoff)
     occurrences = np.bincount(events.ids, minlength=len(events.predicates))
     frequent = occurrences >= max(cutoff, 1)
     if not frequent.any():

@@ -117,7 +117,7 @@ def find_layout(
     if text_at is None:
         text_at = _text_column(table, headings, label_at)
     if label_at == text_at:
-        raise InputError("The labels and the text must be in different columns")
+        raise InputError("the labels and the text must be in different columns")
     if header is None:
         named = any(isinstance(given, str) and not given.isdecimal() for given in (label, text))
         header = named or _starts_with_header(table, label_at, text_at)

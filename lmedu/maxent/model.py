@@ -1,7 +1,9 @@
 """The classifier: P(y|x) = softmax over y of sum_p x[p] * weight[p, y]."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,11 +11,11 @@ from numpy.typing import NDArray
 
 from lmedu.errors import InputError
 from lmedu.maxent.contexts import BIAS, Context, predicates_of
-from lmedu.maxent.evaluation import Evaluation, evaluate
-from lmedu.maxent.events import Events
+from lmedu.maxent.evaluation import Evaluation, evaluate, has_evidence
+from lmedu.maxent.events import Events, make_events
 from lmedu.maxent.gis import Floats
 from lmedu.maxent.prediction import Explanation, Prediction
-from lmedu.maxent.rows import softmax
+from lmedu.maxent.rows import BLOCK_CELLS, softmax
 from lmedu.results import Tabular, frozen
 from lmedu.text.splitting import Tokenisation
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_WEIGHT = 1e150
+BATCH = 20_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +41,7 @@ class Model(Tabular):
     def __post_init__(self) -> None:
         if not -MAX_WEIGHT <= self.weights.min() <= self.weights.max() <= MAX_WEIGHT:
             raise InputError(
-                "A weight is NaN, infinite or beyond {limit:g}; train with values closer to 1",
+                "a weight is NaN, infinite or beyond {limit:g}; train with values closer to 1",
                 limit=MAX_WEIGHT,
             )
         frozen(self.weights)
@@ -56,6 +59,21 @@ class Model(Tabular):
         """Each outcome's probability, given a string, a list of predicates, or {name: value}."""
         return self.explain(context).prediction
 
+    def predict_all(self, contexts: Iterable[Context]) -> Iterator[Prediction]:
+        """`predict` for each context in turn, with one sparse product for each batch."""
+        remaining, size = iter(contexts), max(1, min(BATCH, BLOCK_CELLS // len(self.outcomes)))
+        while events := make_events(
+            (("", context) for context in islice(remaining, size)),
+            tokens=self.tokens,
+            real_valued=self.real_valued,
+            bias=BIAS in self.rows,
+        ):
+            x = events.matrix_for(self.rows)
+            odds, total, _, best = softmax(x @ self.weights)
+            rows = zip(frozen(odds / total[:, None]), best.tolist(), has_evidence(x, self.rows))
+            for probs, outcome, evident in rows:
+                yield Prediction(self.outcomes, probs, self.outcomes[outcome] if evident else None)
+
     def explain(self, context: Context) -> Explanation:
         """Each known predicate adds value * weight to each outcome's score."""
         names, values = predicates_of(context, self.tokens, self.real_valued, BIAS in self.rows)
@@ -66,11 +84,11 @@ class Model(Tabular):
         amounts = np.array(list(known.values()), dtype=np.float64)
         contributions = amounts[:, None] * self.weights[[self.rows[name] for name in known]]
         odds, total, _, best = softmax(contributions.sum(axis=0, keepdims=True))
-        has_evidence = any(value > 0 and name != BIAS for name, value in known.items())
+        evident = any(value > 0 and name != BIAS for name, value in known.items())
         prediction = Prediction(
             self.outcomes,
             probs=frozen(odds[0] / total[0]),
-            best=self.outcomes[best[0]] if has_evidence else None,
+            best=self.outcomes[best[0]] if evident else None,
         )
         unknown = tuple(dict.fromkeys(name for name in names if name not in known))
         return Explanation(

@@ -31,7 +31,7 @@ def until_stopped(
             iteration = next(steps)
         if not (math.isfinite(iteration.objective) and np.isfinite(iteration.step).all()):
             raise InputError(
-                "The weights left the range of floating-point numbers at iteration {number}; "
+                "the weights left the range of floating-point numbers at iteration {number}; "
                 "bring the values and settings closer to 1",
                 number=number,
             )
@@ -47,12 +47,12 @@ def until_stopped(
 def check_stop_rules(iterations: int, threshold: float | None) -> None:
     if not 1 <= iterations <= MAX_ITERATIONS:
         raise InputError(
-            "The number of iterations must be from 1 to {limit:,}, not {value}",
+            "the number of iterations must be from 1 to {limit:,}, not {value}",
             limit=MAX_ITERATIONS,
             value=iterations,
         )
     if threshold is not None and not 0 <= threshold < math.inf:
-        raise InputError("The threshold must be 0 or more, not {value}", value=threshold)
+        raise InputError("the threshold must be 0 or more, not {value}", value=threshold)
 
 
 @dataclass

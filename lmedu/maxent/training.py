@@ -6,7 +6,7 @@ rules watch the penalised objective, because that is what must rise.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 import numpy as np
 
@@ -42,17 +42,31 @@ def train(
     `shrink_long` scales over-long messages of labelled text down, to keep C small.
     """
     settings = Settings(iterations, cutoff, threshold, smoothing, variance, slack, shrink_long)
+    steps = training_steps(events, settings, held_out)
+    while True:
+        try:
+            iteration = next(steps)
+        except StopIteration as finished:
+            fit: Fit = finished.value
+            return fit
+        if progress:
+            progress(iteration)
+
+
+def training_steps(
+    events: Events, settings: Settings, held_out: Events | None = None
+) -> Generator[Iteration, None, Fit]:
+    """Training, one iteration at a time; to cancel it, stop asking."""
     features = prepare(events, settings)
     test, notices = _held_out_rows(held_out, features)
     history, test_history, checkpoints = [], [], Checkpoints()
-    steps = until_stopped(gis(features, variance), iterations, threshold)
+    steps = until_stopped(gis(features, settings.variance), settings.iterations, settings.threshold)
     for number, (iteration, stop) in enumerate(steps, start=1):
         history.append((iteration.log_likelihood, iteration.accuracy, iteration.objective))
         if test:
             test_history.append(_score(test, features.table(iteration.weights)))
         checkpoints.offer(number, iteration.weights)
-        if progress:
-            progress(iteration)
+        yield iteration
         if stop:
             break
     log_likelihood, accuracy, objective = frozen(np.array(history).T)
@@ -75,11 +89,11 @@ def prepare(events: Events, settings: Settings) -> Features:
     """Check the settings, and count the features that any trainer has to fit."""
     smoothing, variance = settings.smoothing, settings.variance
     if smoothing is not None and variance is not None:
-        raise InputError("Choose simple smoothing or a Gaussian prior, not both")
+        raise InputError("choose simple smoothing or a Gaussian prior, not both")
     if smoothing is not None and not 0 < smoothing < math.inf:
-        raise InputError("The smoothing count must be above 0, not {value}", value=smoothing)
+        raise InputError("the smoothing count must be above 0, not {value}", value=smoothing)
     if variance is not None and not 0 < variance < math.inf:
-        raise InputError("The prior's variance must be above 0, not {value}", value=variance)
+        raise InputError("the prior's variance must be above 0, not {value}", value=variance)
     data = index(events, settings.cutoff, settings.shrink_long)
     return count_features(data, smoothing, settings.slack)
 

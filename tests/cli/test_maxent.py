@@ -71,6 +71,11 @@ def test_bad_input_is_one_line_and_leaves_the_old_model(train):
     assert train.model.read_bytes() == before
 
 
+def test_a_bad_context_is_named_by_its_line(run, train):
+    train(REFERENCE / "real.events", "--real-valued")
+    assert "line 3" in run("maxent", "predict", train.model, "-", stdin="soft=1\n\nsoft=-1\nx").err
+
+
 def test_the_training_file_is_never_overwritten(train):
     train.model.write_text("A p\nB q")
     assert train(train.model).status == 1

@@ -52,7 +52,7 @@ def test_only_the_clashing_constraints_are_named():
     [Constraint("z", 0.5), Constraint("", 0), Constraint("a", 1.5), Constraint("a", math.nan)],
 )
 def test_a_bad_constraint_is_named(bad):
-    with pytest.raises(InputError, match="Constraint 1"):
+    with pytest.raises(InputError, match="constraint 1"):
         maximize_entropy("ab", [bad])
 
 

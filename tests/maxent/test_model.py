@@ -29,6 +29,14 @@ def test_the_bias_alone_is_no_evidence(spam):
     assert str(spam.predict("")).startswith("no evidence")
 
 
+def test_predicting_many_equals_predicting_each(spam, monkeypatch):
+    monkeypatch.setattr(maxent.model, "BATCH", 3)
+    messages = ["", "xyzzy", *samples.spam().texts[:8]]
+    for message, prediction in zip(messages, spam.predict_all(messages), strict=True):
+        alone = spam.predict(message)
+        assert (prediction.best, dict(prediction)) == (alone.best, approx(dict(alone)))
+
+
 def test_chinese_messages_are_cut_into_words():
     model = maxent.train(samples.spam("zh")).model
     assert model.predict("点击链接免费领取大奖").best == "垃圾"

@@ -31,10 +31,9 @@ def test_training_follows_opennlp_at_every_iteration(case):
 
 @pytest.mark.parametrize("case", [case for case in CASES if "opennlp_model" in case], ids=named)
 def test_opennlp_models_give_opennlp_probabilities(case):
-    model = maxent.load(REFERENCE / case["opennlp_model"])
+    real_valued = "real-valued" in case["options"]
+    model = maxent.read_opennlp(REFERENCE / case["opennlp_model"], real_valued=real_valued)
     for context, probs in case["probabilities"].items():
-        if "real-valued" in case["options"]:
-            context = dict(map(maxent.contexts.name_and_value, context.split()))
         assert dict(model.predict(context)) == approx(probs, abs=1e-7)
 
 

@@ -129,9 +129,9 @@ def test_weights_keep_growing_on_separable_data():
     assert fits[1].model.weights.max() - fits[0].model.weights.max() == approx(math.log(10), 0.02)
 
 
-@pytest.mark.parametrize(("language", "seed"), [("en", 2), ("zh", 0)])
-def test_the_spam_samples_overfit_and_the_prior_helps(language, seed):
-    training, held_out = samples.spam(language).split(0.25, seed)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_spam_samples_overfit_and_the_prior_helps(language):
+    training, held_out = samples.spam(language).split(0.25)
     plain, prior = (
         maxent.train(training, held_out=held_out, iterations=200, variance=variance).held_out
         for variance in (None, 2)

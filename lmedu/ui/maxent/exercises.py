@@ -1,0 +1,94 @@
+"""The *Try this* tab."""
+
+from lmedu.i18n import Phrase
+from lmedu.maxent import Settings
+from lmedu.samples.maxent import BERGER
+from lmedu.ui.exercises import Exercise
+from lmedu.ui.maxent import runs
+from lmedu.ui.maxent.why import solved
+
+
+def _one_fact() -> Phrase:
+    solution = solved(BERGER[:1], None)
+    return Phrase(
+        "dans and en get {inside:.3f} each, and the other three {outside:.3f} each: as even as "
+        "the fact allows.",
+        inside=solution["dans"],
+        outside=solution["à"],
+    )
+
+
+def _two_facts() -> Phrase:
+    solution = solved(BERGER, None)
+    return Phrase(
+        "en falls to {en:.3f}, though the new fact does not name it; dans rises to {dans:.3f} "
+        "and à to {a:.3f}.",
+        en=solution["en"],
+        dans=solution["dans"],
+        a=solution["à"],
+    )
+
+
+def _step_sizes() -> Phrase:
+    slow, safe, fast, wild = (len(solved(BERGER, c).log_likelihood) for c in (8.0, 2.0, 1.0, 0.25))
+    return Phrase(
+        "C = 8 needs {slow} iterations, C = 2 needs {safe} and C = 1 only {fast}. C = 0.25 "
+        "overshoots, and diverges at iteration {wild}.",
+        slow=slow,
+        safe=safe,
+        fast=fast,
+        wild=wild,
+    )
+
+
+def _growing_weights() -> Phrase:
+    data = runs.Data("separable")
+    fits = [runs.trained(data, Settings(count, threshold=0.0)) for count in (10, 100, 1000)]
+    weights = [float(fit.model.weights.max()) for fit in fits]
+    return Phrase(
+        "It keeps growing: {a:.2f}, {b:.2f}, {c:.2f}, while the log-likelihood is already "
+        "{near:.3f} after 100 iterations. Only a prior gives it somewhere to stop.",
+        a=weights[0],
+        b=weights[1],
+        c=weights[2],
+        near=fits[1].log_likelihood[-1],
+    )
+
+
+EXERCISES = (
+    Exercise(
+        "one",
+        Phrase(
+            "“In” has five translations, and all we know is p(dans) + p(en) = 0.3. What are the "
+            "five probabilities with the most entropy?"
+        ),
+        {"tab": "why"},
+        _one_fact,
+        Phrase("Maximum entropy means uniform."),
+    ),
+    Exercise(
+        "two",
+        Phrase("Add a second fact, p(dans) + p(à) = 0.5. What happens to p(en)?"),
+        {"tab": "why", "fact2": True},
+        _two_facts,
+        Phrase("Each feature can be fitted on its own."),
+    ),
+    Exercise(
+        "c",
+        Phrase("With both facts, C is 2. What happens if GIS uses 8, 1 or 0.25 instead?"),
+        {"tab": "why", "fact2": True, "c": 0.25},
+        _step_sizes,
+        Phrase("C is a learning rate: the smaller, the better."),
+    ),
+    Exercise(
+        "separable",
+        Phrase(
+            "The word “win” occurs in spam only. Where does its weight settle after 10, 100 and "
+            "1,000 iterations?"
+        ),
+        {"tab": "classify", "view": "paths", "preset": "separable"}
+        | {"iterations": 1000, "threshold": 0.0},
+        _growing_weights,
+        Phrase("A flat curve means that the weights have converged."),
+    ),
+)

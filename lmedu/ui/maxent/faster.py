@@ -1,0 +1,94 @@
+"""The *Faster trainers* tab: GIS against L-BFGS, and what one long event does to C."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from lmedu import maxent
+from lmedu.figures import maxent as figures
+from lmedu.i18n import _
+from lmedu.maxent.gis import Floats
+from lmedu.samples.maxent import with_long_event
+from lmedu.ui import cache, controls, layout, show
+from lmedu.ui.maxent import runs
+
+PASSES, VARIANCE = 100, 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    c: float
+    events: int
+    objectives: dict[str, Floats]
+    accuracies: dict[str, float]  # on held-out sentences
+
+    @property
+    def overtaken(self) -> int:
+        """The passes that L-BFGS needs to get as far as GIS ever does."""
+        return int(np.searchsorted(self.objectives["L-BFGS"], self.objectives["GIS"][-1])) + 1
+
+
+@cache.cached
+def race(long_event: int, shrink: bool) -> Race:
+    training, held_out = runs.events_of("century").split(runs.HELD_OUT)
+    if long_event:
+        training = with_long_event(training, long_event)
+    gis = maxent.train(training, iterations=PASSES, variance=VARIANCE, shrink_long=shrink)
+    lbfgs = maxent.train_lbfgs(training, iterations=PASSES, variance=VARIANCE, shrink_long=shrink)
+    fits: dict[str, maxent.Fit | maxent.LbfgsFit] = {"GIS": gis, "L-BFGS": lbfgs}
+    return Race(
+        gis.c,
+        len(training),
+        {name: fit.objective for name, fit in fits.items()},
+        {name: fit.model.evaluate(held_out).accuracy for name, fit in fits.items()},
+    )
+
+
+def draw() -> None:
+    layout.prose(
+        _(
+            "Which century is a State of the Union sentence from? Both trainers climb the same "
+            "objective, and a pass over the data costs them about the same."
+        )
+    )
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        sizes = {0: _("None"), 400: "400", 1600: "1,600"}
+        label = _("Add one long event, of this many words")
+        words = controls.choice("long", label, sizes, style="buttons")
+        shrink = controls.switch("race.shrink", _("Scale very long messages down"))
+        with st.spinner(_("Training…")):
+            result = race(words, shrink)
+        st.markdown(
+            _(
+                "The longest event sets **C = {c:,.0f}**, and GIS divides every step by it. L-BFGS "
+                "needs **{passes}** passes for what takes GIS {budget}.",
+                c=result.c,
+                passes=result.overtaken,
+                budget=PASSES,
+            )
+        )
+        rows = [
+            (name, float(objective[-1]), f"{result.accuracies[name]:.1%}")
+            for name, objective in result.objectives.items()
+        ]
+        headings = [_("Trainer"), _("Objective"), _("Held-out accuracy")]
+        show.table("race", pd.DataFrame(rows, columns=headings))
+    with left:
+        show.chart("race", _figure(result))
+    layout.note(
+        _(
+            "The objective is the log-likelihood of {events:,} sentences, less the penalty of a "
+            "Gaussian prior of variance {variance:g}. A better fit need not classify better.",
+            events=result.events,
+            variance=VARIANCE,
+        )
+    )
+
+
+@cache.cached_per_language
+def _figure(result: Race) -> go.Figure:
+    return figures.trainer_race(result.objectives)

@@ -1,0 +1,165 @@
+"""The events that the page trains on, and the run that comes of them."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from lmedu import maxent
+from lmedu.errors import InputError
+from lmedu.i18n import _
+from lmedu.maxent import Events, Fit, Settings
+from lmedu.maxent.labelled import Layout, labelled_events
+from lmedu.maxent.training import training_steps
+from lmedu.samples import maxent as samples
+from lmedu.text import Tokenisation, Upload
+from lmedu.text.tables import read_table
+from lmedu.ui import cache, controls, jobs, server
+
+ITERATIONS, HELD_OUT = 200, 0.25
+FEWEST_TO_SPLIT = 30  # events; fewer are all needed for training
+
+# Work is counted in multiplications; a core does about a billion a second.
+AT_ONCE, CLASSROOM_WORK = 5e8, 3e10
+CLASSROOM_WEIGHTS = 2_000_000
+
+PRESETS: dict[str, tuple[Callable[..., Events], tuple[str, ...]]] = {
+    "spam": (samples.spam, ()),
+    "chinese": (samples.spam, ("zh",)),
+    "umbrella": (samples.umbrella, ()),
+    "separable": (samples.separable, ()),
+    "century": (samples.centuries, ()),
+}
+
+table_in = cache.cached(read_table)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a visitor's file is read: as a table if there is a `layout`, or else as events."""
+
+    file: Upload
+    layout: Layout | None = None
+    tokens: Tokenisation = "prose"
+    real_valued: bool = False
+    bias: bool = False
+
+    @property
+    def digest(self) -> str:
+        """What the cache knows it by, so that it does not keep the file."""
+        return f"{self!r} {self.file.digest}"
+
+
+@dataclass(frozen=True)
+class Data:
+    """A preset's name or the visitor's file, and the part to hold out."""
+
+    source: str | Reading
+    held_out: float = HELD_OUT
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    data: Data
+    fit: Fit
+    held_out: Events | None
+    is_heavy: bool  # too slow to repeat while the visitor waits
+
+    @property
+    def training(self) -> Events:
+        return self.fit.features.data.events
+
+
+@cache.cached
+def events_of(source: str | Reading) -> Events:
+    if isinstance(source, str):
+        make, arguments = PRESETS[source]
+        return make(*arguments)
+    if source.layout:
+        events = labelled_events(table_in(source.file), source.layout, source.tokens, source.bias)
+        return replace(events, notices=())  # the page previews the columns instead
+    return maxent.read_events(source.file, real_valued=source.real_valued, bias=source.bias)
+
+
+@cache.cached
+def _split(events: Events, share: float, seed: int) -> tuple[Events, Events | None]:
+    if not share or len(events) < FEWEST_TO_SPLIT:
+        return events, None
+    training, held_out = events.split(share, seed)
+    return training, held_out or None
+
+
+def parts(data: Data) -> tuple[Events, Events | None]:
+    """The training and the held-out events."""
+    return _split(events_of(data.source), data.held_out, data.seed)
+
+
+_train = cache.cached(maxent.train)
+
+
+def trained(data: Data, settings: Settings) -> Fit:
+    training, held_out = parts(data)
+    return _train(training, held_out=held_out, **vars(settings))
+
+
+def pinned(data: Data, settings: Settings | None) -> Fit | None:
+    """The run to compare with. A heavy one is there only if this visitor has trained it."""
+    if settings is None:
+        return None
+    if not is_heavy(data, settings):
+        return trained(data, settings)
+    kept, job = controls.key("job.pinned"), jobs.current("train")
+    if job and job.result and st.session_state[controls.key("job.asked")] == (data, settings):
+        st.session_state[kept] = (data, settings), job.result
+    asked, fit = st.session_state.get(kept, (None, None))
+    return fit if asked == (data, settings) else None
+
+
+def is_heavy(data: Data, settings: Settings) -> bool:
+    """Presets never are: every visitor shares their few runs."""
+    return not isinstance(data.source, str) and _work(data, settings) > AT_ONCE
+
+
+def _work(data: Data, settings: Settings) -> float:
+    events = events_of(data.source)
+    cells = 2 * len(events.ids) + 10 * (len(events) + len(events.predicates))
+    return settings.iterations * cells * len(events.outcomes)
+
+
+def current(data: Data, settings: Settings) -> Run | None:
+    """The finished run; or None, after drawing its progress, while it trains in the background."""
+    training, held_out = parts(data)
+    weights = len(training.predicates) * len(training.outcomes)
+    too_much = weights > CLASSROOM_WEIGHTS or _work(data, settings) > CLASSROOM_WORK
+    if too_much and server.is_shared() and isinstance(data.source, Reading):
+        raise InputError(
+            "this is too much work for a server that a class shares; use fewer iterations or "
+            "less data, or run lmedu on your own computer"
+        )
+    if not is_heavy(data, settings):
+        if job := jobs.current("train"):
+            job.cancel()
+        return Run(data, trained(data, settings), held_out, is_heavy=False)
+
+    def work() -> Generator[None, None, Fit]:
+        steps = training_steps(training, settings, held_out)
+        try:
+            while True:
+                next(steps)  # not kept: an iteration holds every weight
+                yield
+        except StopIteration as finished:
+            fit: Fit = finished.value
+            return fit
+
+    job, asked = jobs.current("train"), controls.key("job.asked")
+    unfinished = job is not None and job.cancelled and job.result is None
+    if job is None or unfinished or st.session_state.get(asked) != (data, settings):
+        job, st.session_state[asked] = jobs.start("train", work), (data, settings)
+    if job.error:
+        raise job.error
+    if job.result:
+        return Run(data, job.result, held_out, is_heavy=True)
+    label = _("Training. To stop, choose fewer iterations or another preset.")
+    jobs.watch(job, lambda done: st.progress(len(done) / settings.iterations, label))
+    return None

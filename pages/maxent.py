@@ -1,0 +1,44 @@
+"""Maximum entropy: training pushes expected feature counts onto observed ones."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from lmedu.i18n import _
+from lmedu.ui import exercises, inputs, layout, show, state
+from lmedu.ui.maxent import classify, climb, faster, opened, own, runs, settings, snippet, why
+from lmedu.ui.maxent.exercises import EXERCISES
+
+state.in_chinese_open_on(preset="chinese")
+answer = layout.question(_("What is the fairest guess that fits the facts?"))
+preset, share, seed, chosen = settings.draw()
+
+run = None
+with show.problems():
+    file = inputs.given("data")
+    data = runs.Data(own.reading(file) if file and preset == "own" else preset, share, seed)
+    run = runs.current(data, chosen)
+    if run:
+        answer(climb.answer(run.fit))
+        climb.draw(run, runs.pinned(data, settings.pinned()))
+
+
+def with_run(draw: Callable[[runs.Run], None]) -> Callable[[], object]:
+    return lambda: draw(run) if run else st.info(_("This needs a trained model."))
+
+
+def your_data() -> None:
+    own.draw(run)
+    opened.draw()
+
+
+layout.tabs(
+    {
+        "classify": (_("Classify"), with_run(classify.draw)),
+        "why": (_("Why maximum entropy?"), why.draw),
+        "faster": (_("Faster trainers"), faster.draw),
+        "data": (_("Your data"), your_data),
+        "try": (_("Try this"), lambda: exercises.tab(EXERCISES)),
+        "code": (_("Code"), with_run(snippet.draw)),
+    }
+)

@@ -1,0 +1,170 @@
+import math
+import re
+
+import pytest
+from pytest import approx
+
+from lmedu.samples.maxent import DATA
+from lmedu.ui import server
+from lmedu.ui.maxent import runs
+from lmedu.ui.maxent.exercises import EXERCISES
+
+PRESETS = ["spam", "chinese", "umbrella", "separable", "century"]
+TABLE = "kind,words\nspam,win cash\nham,see you\nSpam,win now\nham,<s> ok"
+
+
+def test_it_opens_trained_with_a_rising_curve(open_page):
+    screen = open_page("maxent")
+    curve = [float(row["log_likelihood"]) for row in screen.table("history")]
+    assert len(curve) == 200
+    assert curve == sorted(curve)
+    assert curve[0] == approx(-226 * math.log(2))
+    assert "Stopped at the limit" in screen.text
+    assert len(screen.charts) == 3
+
+
+def test_the_first_update_can_be_followed_by_hand(open_page):
+    screen = open_page("maxent", preset="umbrella").click("step.first")
+    assert re.search(r"\\ln\(.*\{3\} / .*\{2\}\) .* 2 = 0\.203", screen.exported("update.tex"))
+    assert screen.click("step.next").link == {"preset": "umbrella", "step": "2"}
+
+
+@pytest.mark.parametrize("step", [1, 30, 200])
+def test_the_displayed_arithmetic_gives_the_displayed_step(open_page, step):
+    latex = open_page("maxent", step=step).exported("update.tex")
+    numbers = re.search(r"\{([\d.]+)\} / .*\{([\d.]+)\}\) \\,/\\, (\d+) = ([\d.]+)", latex)
+    observed, expected, c, shown = map(float, numbers.groups())
+    assert math.log(observed / expected) / c == approx(shown, rel=0.02)
+
+
+def test_a_pinned_run_stays_on_the_chart_and_in_the_link(open_page):
+    screen = open_page("maxent").click("pin").set("smoothing", "gaussian")
+    again = open_page("maxent", **screen.link)
+    assert "Pinned: no smoothing" in again.text
+    assert sum("pinned" in trace.get("name", "") for trace in again.charts[0]["data"]) == 2
+    assert "pin" not in again.click("pin").link
+
+
+@pytest.mark.parametrize("pin", ["x", "9999999_1_0_None_None_0_1", "10_1_0_1_1_0_1"])
+def test_a_damaged_pin_is_dropped(open_page, pin):
+    screen = open_page("maxent", pin=pin)
+    assert (screen.errors, screen.link) == ([], {})
+
+
+def test_a_message_is_explained_or_has_no_evidence(open_page):
+    screen = open_page("maxent", message="claim your xyzzy")
+    assert "**Decision:** ` spam `" in screen.text
+    assert "ignored: ` xyzzy `" in screen.text
+    assert "No evidence" in screen.set("message", "xyzzy").text
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_view_of_every_preset_draws_and_its_snippet_agrees(open_page, preset):
+    screen = open_page("maxent", preset=preset, iterations=20, slack=1, step=3)
+    for view in ("mistakes", "paths", "log"):
+        assert not screen.set("view", view).errors
+    assert "loglikelihood=" in screen.exported("log.txt")
+    screen.check_snippet()
+
+
+@pytest.mark.parametrize("smoothing", ["simple", "gaussian"])
+def test_the_snippet_follows_the_settings_and_odd_text(open_page, smoothing):
+    odd = "free ''' \"<s>\" \\ {x}"
+    open_page("maxent", smoothing=smoothing, cutoff=2, seed=3, message=odd).check_snippet()
+
+
+def test_constraints_can_be_switched_and_contradictions_are_named(open_page):
+    screen = open_page("maxent", tab="why")
+    assert "✓" in screen.text
+    screen.set("fact2", True).set("fact2.words", "Dans, a")
+    assert float(screen.table("fairest")[0]["probability"]) == approx(0.18586, abs=1e-5)
+    assert "p(dans) + p(en) = 0.3; p(dans) = 0.5" in screen.set("fact2.words", "dans").errors[0]
+    assert "constraint 2" in screen.set("fact2.words", "sur").errors[0]
+
+
+def test_a_long_event_slows_gis_unless_it_is_scaled_down(open_page):
+    def objectives(screen):
+        return [float(row["Objective"]) for row in screen.table("race")]
+
+    screen = open_page("maxent", tab="faster")
+    gis, lbfgs = objectives(screen)
+    slowed, unmoved = objectives(screen.set("long", 1600))
+    assert "C = 1,600" in screen.text
+    assert slowed < 1.5 * gis < gis < lbfgs == approx(unmoved, rel=0.1)
+    assert objectives(screen.set("race.shrink", True))[0] > gis
+
+
+def test_a_pasted_table_drives_the_whole_page(open_page):
+    screen = open_page("maxent", tab="data").paste("data", TABLE)
+    assert "**4 events:** ` spam ` 2, ` ham ` 2" in screen.text
+    assert "4 training and 0 held-out" in screen.text
+    assert "5 events" in screen.set("header", False).text
+    assert "5 training" in screen.tab("classify").text
+    assert "header=False" in screen.tab("code").exported("snippet.py")
+
+
+def test_the_columns_can_be_chosen(open_page):
+    screen = open_page("maxent", tab="data").paste("data", "a,x,win\nb,x,see\na,y,now\nb,y,ok")
+    assert screen.set("label", 2).table("preview")[2] == {
+        "Line": "3",
+        "Outcome": "y",
+        "Context": "now",
+    }
+
+
+def test_bad_data_gets_a_message_and_stays(open_page):
+    screen = open_page("maxent", tab="data").paste("data", "A p=1\nB p=-1")
+    assert not screen.errors
+    assert "line 2" in screen.set("format", "real").errors[0]
+    assert screen.widget("data.text").value == "A p=1\nB p=-1"
+    assert "two outcomes" in screen.paste("data", "A p\nA q").errors[0]
+
+
+def test_a_typed_accent_finds_its_predicate(open_page):
+    screen = open_page("maxent", **{"data.text": "A caf\u00e9\nB tea", "message": "cafe\u0301"})
+    assert "**Decision:** ` A `" in screen.text
+
+
+def test_an_opennlp_model_is_explained_and_scored(open_page):
+    model = b"GIS\n1\n1.0\n2\nA\nB\n1\n1 0 1\n1\np\n0.0\n1.0986122886681098\n"
+    screen = open_page("maxent", tab="data").upload("model", "model.txt", model)
+    assert "` B `, with probability **0.750**" in screen.text
+    assert "**2 of 3** are right" in screen.paste("data", "B p\nB p\nA p").text
+
+
+def test_heavy_data_trains_in_the_background_and_can_be_pinned(open_page, monkeypatch):
+    monkeypatch.setattr(runs, "AT_ONCE", 0)
+    screen = open_page("maxent", tab="data", iterations=20)
+    screen.upload("data", "spam.tsv", (DATA / "spam_en.tsv").read_bytes()).wait_for("limit** of 20")
+    screen.click("pin").set("iterations", 10).wait_for("limit** of 10")
+    assert "Pinned:" in screen.text
+
+
+def test_a_shared_server_refuses_too_much_work(open_page, monkeypatch):
+    monkeypatch.setattr(server, "is_shared", lambda: True)
+    monkeypatch.setattr(runs, "CLASSROOM_WORK", 100)
+    screen = open_page("maxent", tab="data")
+    assert not screen.errors
+    assert "too much work" in screen.paste("data", TABLE).errors[0]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "shown"),
+    [
+        (EXERCISES[0], "0.150 each, and the other three 0.233", "Entropy 1.5878"),
+        (EXERCISES[1], "en falls to 0.114", "Entropy 1.5591"),
+        (EXERCISES[2], "diverges at iteration 3", "Diverged"),
+        (EXERCISES[3], "It keeps growing", "1000 iterations"),
+    ],
+)
+def test_each_exercise_reveals_its_answer_and_shows_it(open_page, exercise, answer, shown):
+    screen = open_page("maxent", tab="try")
+    assert answer not in screen.text
+    assert answer in screen.click(f"try.{exercise.name}").text
+    assert shown in screen.click(f"try.{exercise.name}.show").text
+
+
+def test_chinese_opens_on_chinese_messages(open_page):
+    screen = open_page("maxent", lang="zh")
+    assert screen.link["preset"] == "chinese"
+    assert "对数似然" in screen.text
