@@ -12,7 +12,7 @@ from lmedu.subword.quantization import prune, quantize
 from lmedu.subword.scoring import Prediction
 from lmedu.subword.settings import Options, Settings
 from lmedu.subword.similarity import Pairs, Similarity, evaluate_pairs, read_pairs
-from lmedu.subword.step import Step, explain_step
+from lmedu.subword.step import Step, explain_step, window_examples
 from lmedu.subword.storage import load, read_bin, save
 from lmedu.subword.trainer import Progress, Trainer, train, train_classifier
 from lmedu.subword.vec import read_vec, write_outputs, write_projector, write_vec
@@ -58,6 +58,7 @@ __all__ = [
     "tokenize",
     "train",
     "train_classifier",
+    "window_examples",
     "write_bin",
     "write_outputs",
     "write_projector",

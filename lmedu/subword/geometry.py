@@ -82,7 +82,7 @@ def check_health(model: Model) -> Health:
     return Health(mean, (low, median, high), *_collisions(model), (warning,) * (mean > COLLAPSED))
 
 
-def map_neighbors(model: Model, word: str, k: int = 15, checked: int = 5) -> WordMap:
+def map_neighbors(model: Model, word: str, k: int = 12, checked: int = 5) -> WordMap:
     """Flatten the neighbourhood of `word`, and count what that did to its nearest neighbours."""
     words = (word, *model.neighbors(word, k).words)
     units = unit(model.word_vectors(words))

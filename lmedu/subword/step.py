@@ -50,6 +50,10 @@ class Step(Tabular):
         """rate x (wanted - predicted): how much of `hidden` each output row gains."""
         return np.float32(self.learning_rate) * (self.wanted - self.predicted)
 
+    def largest(self, k: int) -> list[int]:
+        """The indices of up to `k` visits: the wanted ones, then those with the largest steps."""
+        return sorted(np.argsort(-np.abs(self.steps) - self.wanted, kind="stable")[:k].tolist())
+
     def __str__(self) -> str:
         rows = zip(self.asked, self.wanted, self.scores, self.predicted, self.steps, strict=True)
         lines = [
@@ -71,6 +75,15 @@ class Step(Tabular):
                 _("predicted afterwards"): self.predicted_after,
             }
         )
+
+
+def window_examples(length: int, radius: int, skipgram: bool) -> list[tuple[list[int], int]]:
+    """The positions of the inputs and of the target in each example of a line, at one radius."""
+    examples = []
+    for centre in range(length if length > 1 else 0):
+        around = [i for i in range(length) if 0 < abs(i - centre) <= radius]
+        examples += [([centre], i) for i in around] if skipgram else [(around, centre)]
+    return examples
 
 
 def explain_step(

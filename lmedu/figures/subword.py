@@ -1,0 +1,236 @@
+"""Figures of subword embeddings: a word's pieces, its neighbours, and how they were trained."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import Any
+
+import plotly.graph_objects as go
+
+from lmedu.figures.subword_axes import MOST_BARS, rows_axis, word_axis
+from lmedu.figures.subword_space import similarity_scatter, word_map
+from lmedu.figures.subword_training import (
+    learning_rate_curve,
+    loss_curve,
+    update_bars,
+    window_strip,
+)
+from lmedu.figures.theme import (
+    BLUE,
+    GREY,
+    INK,
+    PALE,
+    VERMILION,
+    WHITE,
+    figure,
+    hatched,
+    hollow,
+)
+from lmedu.i18n import _
+from lmedu.subword import CosineSplit, Neighbors, WordPieces
+from lmedu.subword.explanations import status_name
+from lmedu.text import escape
+
+__all__ = [
+    "cosine_shares",
+    "learning_rate_curve",
+    "loss_curve",
+    "neighbor_bars",
+    "piece_ladder",
+    "similarity_scatter",
+    "update_bars",
+    "window_strip",
+    "word_map",
+]
+
+
+def piece_ladder(
+    word: WordPieces, off: Collection[int] = (), selected: int | None = None
+) -> go.Figure:
+    """The characters of `<word>` across, a band per length, and each piece over its span."""
+    letters, (lanes, bands) = f"<{word.word}>", _lanes(word)
+    looks: dict[str, tuple[str, dict[str, Any], str]] = {
+        "word": (status_name("word"), {"color": GREY}, WHITE),
+        "seen": (status_name("seen"), {"color": BLUE}, WHITE),
+        "shared": (status_name("shared"), _lightly_hatched(), INK),
+        "untrained": (status_name("untrained"), hollow(), INK),
+        "off": (_("switched off"), {"color": PALE}, GREY),
+    }
+    spans = [len(letters) if p.status == "word" else len(p.text) for p in word.pieces]
+    traces = []
+    for kind, (name, marker, ink) in looks.items():
+        members = [
+            i for i, p in enumerate(word.pieces) if kind == ("off" if i in off else p.status)
+        ]
+        texts = [escape.chart(word.pieces[i].text) for i in members]
+        bars = go.Bar(
+            x=[spans[i] - 0.1 for i in members],
+            base=[word.pieces[i].start - 0.45 for i in members],
+            y=[lanes[i] for i in members],
+            text=[f"<s>{text}</s>" for text in texts] if kind == "off" else texts,
+            customdata=members,
+            name=name,
+            marker=marker,
+            textfont={"color": ink},
+            width=0.9,
+            orientation="h",
+            textposition="inside",
+            insidetextanchor="middle",
+            textangle=0,
+            constraintext="none",
+            hoverinfo="none",
+            unselected={"marker": {"opacity": 1}, "textfont": {"color": ink}},
+        )
+        traces += [bars] if members else []
+    depth = max(lanes, default=0) + 0.6
+    ring = (
+        []
+        if selected is None
+        else [_ring(word.pieces[selected].start, spans[selected], lanes[selected])]
+    )
+    return figure(
+        traces,
+        height=max(320, round(80 + 17 * depth)),
+        barmode="overlay",
+        showlegend=True,
+        legend={
+            "orientation": "h",
+            "x": 0,
+            "y": 0,
+            "yanchor": "top",
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
+        xaxis=word_axis([f"<b>{escape.chart(letter)}</b>" for letter in letters])
+        | {"side": "top", "range": [-0.6, len(letters) - 0.4], "showgrid": True, "zeroline": False},
+        yaxis=word_axis(list(bands), list(bands.values()))
+        | {"range": [max(depth, 4), -0.6], "showgrid": False, "zeroline": False},
+        shapes=ring,
+        annotations=[] if word.pieces else [_message(_("Not in the vocabulary, and no pieces"))],
+    )
+
+
+def neighbor_bars(
+    found: Neighbors,
+    word: WordPieces | None = None,
+    random_cosine: float | None = None,
+    selected: str | None = None,
+) -> go.Figure:
+    """Neighbours by cosine. Letters in a piece that `word` has too are bold and underlined."""
+    pieces = [piece.text for piece in word.pieces if piece.status != "word"] if word else []
+    words, cosines = found.words[:MOST_BARS], found.cosines[:MOST_BARS].tolist()
+    bars = go.Bar(
+        x=cosines,
+        y=list(range(len(words))),
+        customdata=list(range(len(words))),
+        orientation="h",
+        text=[f"{cosine:.3f}" for cosine in cosines],
+        textposition="auto",
+        textangle=0,
+        constraintext="none",
+        hoverinfo="none",
+        unselected={"marker": {"opacity": 1}},
+        marker={
+            "color": BLUE,
+            "line": {"color": INK, "width": [3 * (w == selected) for w in words]},
+        },
+    )
+    shapes, notes = [], [] if words else [_message(_("No vector, so no neighbours"))]
+    if random_cosine is not None and words:
+        line = {"color": VERMILION, "dash": "dash", "width": 3}
+        across = {"yref": "paper", "y0": 0, "y1": 1}
+        shapes = [
+            {"type": "line", "x0": random_cosine, "x1": random_cosine, "line": line, **across}
+        ]
+        label = _("random pair {cosine:.2f}", cosine=random_cosine)
+        above = {"yref": "paper", "y": 1, "yanchor": "bottom", "font": {"color": VERMILION}}
+        notes = [{"text": label, "x": random_cosine, **above}]
+    return figure(
+        [bars],
+        xaxis={
+            "title": _("cosine"),
+            "range": [min(0, *cosines, random_cosine or 0), 1],
+            "visible": bool(words),
+        },
+        yaxis=rows_axis([_marked(neighbor, pieces) for neighbor in words]),
+        shapes=shapes,
+        annotations=notes,
+    )
+
+
+def cosine_shares(split: CosineSplit, selected: int | None = None) -> go.Figure:
+    """A signed bar for each piece. Together they add up to the cosine."""
+    traces = []
+    for common, name, marker in (
+        (True, _("a piece of both words"), {"color": BLUE}),
+        (False, _("only of {word}", word=escape.chart(split.word)), hatched()),
+    ):
+        members = [index for index, both in enumerate(split.common) if both == common]
+        shares = split.shares[members].tolist()
+        bars = go.Bar(
+            x=members,
+            y=shares,
+            customdata=members,
+            name=name,
+            marker=marker,
+            width=0.8,
+            text=[f"{share:.3f}".replace("0.", ".") if share else "0" for share in shares],
+            textposition="outside",
+            cliponaxis=False,
+            hoverinfo="none",
+            unselected={"marker": {"opacity": 1}},
+        )
+        traces += [bars] if members else []
+    names = [escape.chart(piece.text) for piece in split.pieces]
+    return figure(
+        traces,
+        barmode="overlay",
+        showlegend=True,
+        legend={"orientation": "h", "x": 0, "y": 1.06, "yanchor": "bottom"},
+        xaxis=word_axis(
+            [f"<b><u>{n}</u></b>" if i == selected else n for i, n in enumerate(names)]
+        ),
+        yaxis={"title": _("share of the cosine")},
+    )
+
+
+def _lanes(word: WordPieces) -> tuple[list[float], dict[str, float]]:
+    """Each piece's lane, and each band's name and middle. Pieces of length n need n lanes."""
+    sizes = [0 if piece.status == "word" else len(piece.text) for piece in word.pieces]
+    lanes, bands, top = [0.0] * len(sizes), {}, 0.0
+    for size in sorted(set(sizes)):
+        members = [index for index, other in enumerate(sizes) if other == size]
+        for index in members:
+            lanes[index] = top + word.pieces[index].start % max(1, size)
+        bottom = max(lanes[index] for index in members)
+        bands[f"n = {size}" if size else _("word")] = (top + bottom) / 2
+        top = bottom + 1.4
+    return lanes, bands
+
+
+def _ring(start: int, span: int, lane: float) -> dict[str, Any]:
+    box = {"x0": start - 0.47, "x1": start + span - 0.53, "y0": lane - 0.5, "y1": lane + 0.5}
+    return {"type": "rect", "line": {"color": INK, "width": 3}, **box}
+
+
+def _lightly_hatched() -> dict[str, Any]:
+    marker = hatched()
+    marker["pattern"]["solidity"] = 0.15  # a label lies on top
+    return marker
+
+
+def _marked(word: str, pieces: Sequence[str]) -> str:
+    wrapped = f"<{word}>"
+    common = {
+        start + offset - 1
+        for piece in pieces
+        for start in range(len(wrapped))
+        if wrapped.startswith(piece, start)
+        for offset in range(len(piece))
+    }
+    runs = groupby(enumerate(word[:40]), lambda letter: letter[0] in common)
+    texts = ((shared, escape.chart("".join(letter for _i, letter in run))) for shared, run in runs)
+    return "".join(f"<b><u>{text}</u></b>" if shared else text for shared, text in texts)
+
+
+def _message(text: str) -> dict[str, Any]:
+    return {"text": text, "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5}

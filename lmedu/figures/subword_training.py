@@ -1,0 +1,105 @@
+"""Figures of subword training: its curves, and one update."""
+
+from collections.abc import Collection, Sequence
+
+import plotly.graph_objects as go
+
+from lmedu.figures.subword_axes import MOST_BARS, rows_axis
+from lmedu.figures.theme import (
+    BLUE,
+    GREY,
+    INK,
+    PALE,
+    VERMILION,
+    WHITE,
+    figure,
+)
+from lmedu.i18n import _
+from lmedu.subword import Progress, Step
+from lmedu.text import escape
+
+MOST_POINTS = 300  # on a curve
+
+
+def loss_curve(reports: Sequence[Progress]) -> go.Figure:
+    """The loss of each round of training."""
+    lines = {"loss": (_("at this point"), GREY), "mean_loss": (_("mean so far"), BLUE)}
+    return _curves(reports, _("loss per target (nats)"), **lines)
+
+
+def learning_rate_curve(reports: Sequence[Progress]) -> go.Figure:
+    """The learning rate, falling to zero."""
+    return _curves(reports, _("learning rate"), learning_rate=("", BLUE))
+
+
+def window_strip(words: Sequence[str], inputs: Collection[int], target: int) -> go.Figure:
+    """A sentence, with the words that one example reads and the word that it should predict."""
+    rest = [index for index in range(len(words)) if index != target and index not in inputs]
+    traces = [
+        go.Bar(
+            x=members, y=[1] * len(members), name=name, marker=marker, width=0.92,
+            text=[escape.chart(words[index]) for index in members], textfont={"color": ink},
+            textposition="inside", insidetextanchor="middle", textangle=0, hoverinfo="skip",
+        )
+        for members, name, marker, ink in (
+            (list(inputs), _("input"), {"color": BLUE}, WHITE),
+            ([target], _("target"), {"color": WHITE, "line": {"color": INK, "width": 3}}, INK),
+            (rest, _("not in this example"), {"color": PALE}, GREY),
+        )
+    ]  # fmt: skip
+    return figure(
+        traces, height=90, barmode="overlay", showlegend=True,
+        xaxis={"visible": False}, yaxis={"visible": False, "range": [-0.1, 1.1]},
+    )  # fmt: skip
+
+
+def update_bars(step: Step) -> go.Figure:
+    """What the model predicted for each word that one update asked about, and what was wanted."""
+    shown = step.largest(MOST_BARS)
+    rows, before = list(range(len(shown))), step.predicted[shown].tolist()
+    bars = go.Bar(
+        x=before, y=rows, orientation="h", name=_("predicted"), marker={"color": BLUE},
+        hoverinfo="skip",
+    )  # fmt: skip
+    marks = [
+        go.Scatter(
+            x=x[shown].tolist(), y=rows, name=name, marker=marker, mode="markers", hoverinfo="skip"
+        )
+        for x, name, marker in (
+            (
+                step.predicted_after,
+                _("predicted afterwards"),
+                {"symbol": "line-ns", "size": 26, "line": {"color": VERMILION, "width": 4}},
+            ),
+            (step.wanted, _("wanted"), {"symbol": "diamond", "size": 14, "color": GREY}),
+        )
+    ]
+    return figure(
+        [bars, *marks],
+        showlegend=True,
+        xaxis={"title": _("probability"), "range": [-0.03, 1.03]},
+        yaxis=rows_axis([escape.chart(step.asked[index]) for index in shown]),
+    )
+
+
+def _curves(reports: Sequence[Progress], title: str, **lines: tuple[str, str]) -> go.Figure:
+    """A line for each named field of the reports, given its label and colour."""
+    reports = reports[:: len(reports) // MOST_POINTS + 1]
+    traces = [
+        go.Scatter(
+            x=[report.fraction for report in reports],
+            y=[getattr(report, field) for report in reports],
+            name=name,
+            mode="lines",
+            line={"color": colour, "width": 3 if colour == BLUE else 1.5},
+            hoverinfo="skip",
+        )
+        for field, (name, colour) in lines.items()
+    ]
+    return figure(
+        traces,
+        height=280,
+        showlegend=len(lines) > 1,
+        xaxis={"title": _("share of the training done"), "range": [0, 1], "tickformat": ".0%"},
+        yaxis={"title": title, "rangemode": "nonnegative"},
+    )

@@ -1,0 +1,139 @@
+"""*Your data*: open a fastText model, check its health, score it, and download it."""
+
+import io
+import zipfile
+from functools import partial
+from typing import IO
+
+import streamlit as st
+
+from lmedu import limits, subword
+from lmedu.figures import subword as figures
+from lmedu.i18n import _
+from lmedu.subword import similarity
+from lmedu.subword.matrices import Quantized
+from lmedu.text import Upload, tables
+from lmedu.ui import cache, controls, inputs, layout, server, show
+from lmedu.ui.subword import models
+from lmedu.ui.subword.query import tokens
+
+PREVIEW_ROWS = 4
+
+
+def draw(name: str, model: subword.Model | None) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        with show.problems():
+            label = _("A model: fastText's .bin, .ftz or .vec, or lmedu's .npz")
+            inputs.upload("vectors", label, resets=("model", *models.QUERY))
+            inputs.path("vectors", _("or, for a large file, its path on this computer"))
+            models.from_file()
+        if model:
+            _describe(model)
+            _downloads(model)
+        if isinstance(model, subword.Classifier):
+            _classify(name, model)
+    with right:
+        source = inputs.data(
+            "pairs",
+            _("Word pairs, each with a score for how alike they are"),
+            placeholder="school,college,8\nwar,peace,4\nschool,navy,1",
+            resets=("first", "second", "score"),
+        )
+        if source and model:
+            _score(model, source)
+
+
+def _describe(model: subword.Model) -> None:
+    health = models.health(model)
+    low, median, high = health.lengths
+    line = _(
+        "**Health of the model on show.** Random pairs have a mean cosine of **{cosine:.2f}** "
+        "(near 1 would mean collapse). Vector lengths run from {low:.3g} to {high:.3g}, "
+        "median {median:.3g}.",
+        cosine=health.random_cosine, low=low, high=high, median=median,
+    )  # fmt: skip
+    if health.pieces:
+        share = health.colliding / health.pieces
+        line += " " + _(
+            "Of its {count:,} pieces, {share:.1%} share a bucket.", count=health.pieces, share=share
+        )
+    st.markdown(line)
+    show.notices(model.notices + health.notices if model.outputs is None else health.notices)
+
+
+def _downloads(model: subword.Model) -> None:
+    """Each file is built in the server's memory, so a large one is left to the command line."""
+    as_text = 9 * model.dim * len(model.words)
+    suffix = ".ftz" if isinstance(model.inputs, Quantized) else ".bin"
+    offers = (
+        (f"model{suffix}", suffix, subword.bin_size(model), subword.write_bin),
+        ("model.vec", ".vec", as_text, subword.write_vec),
+        ("projector.zip", "Embedding Projector", as_text, _projector_zip),
+        ("model.npz", ".npz", model.inputs.nbytes + as_text // 2, subword.save),
+    )
+    limit = 3 * server.data_limit() if server.is_shared() else server.data_limit()
+    with st.container(horizontal=True):
+        for file, kind, size, write in offers:
+            label = f"{kind} ({size / limits.MB:,.{0 if size > limits.MB else 2}f} MB)"
+            if size <= limit:
+                show.download(label, file, partial(write, model))
+            else:
+                st.button(label, controls.key(file), disabled=True)
+    if any(size > limit for _file, _kind, size, _write in offers):
+        layout.note(
+            _(
+                "Files above {limit:,.0f} MB are not offered here; the library writes them.",
+                limit=limit / limits.MB,
+            )
+        )
+
+
+def _projector_zip(model: subword.Model, file: IO[bytes]) -> None:
+    vectors, words = io.BytesIO(), io.BytesIO()
+    subword.write_projector(model, vectors, words)
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("vectors.tsv", vectors.getvalue())
+        archive.writestr("metadata.tsv", words.getvalue())
+
+
+def _classify(name: str, model: subword.Classifier) -> None:
+    if typed := controls.line("line", _("This model is a classifier. Type a line to label")):
+        show.table("labels", model.predict(" ".join(tokens(name, model, typed)), k=5).to_frame())
+
+
+def _score(model: subword.Model, source: Upload) -> None:
+    table = _table(source)
+    guess = similarity.guess_columns(table)
+    previews = {
+        index: f"{index + 1}: " + ", ".join(row[index][:20] for row in table.rows[:PREVIEW_ROWS])
+        for index in range(min(len(table.rows[0]), 50 + max(guess)))
+    }
+    labels = {"first": _("First word"), "second": _("Second word"), "score": _("Score")}
+    chosen = []
+    for column, (name, label), default in zip(st.columns(3), labels.items(), guess):
+        with column:
+            chosen.append(controls.choice(name, label, previews, default))
+    result = _evaluated(model, source, *chosen)
+    st.markdown(
+        _(
+            "**{used:,} of {count:,}** pairs have two vectors. Spearman's rho compares the order "
+            "of their cosines with the order of their scores; 1 is a perfect match.",
+            used=result.used,
+            count=len(result.scored),
+        )
+    )
+    show.table("similarity", result.to_frame())
+    show.chart("similarity", figures.similarity_scatter(result))
+
+
+_table = cache.cached(tables.read_table)
+
+
+@cache.cached
+def _evaluated(
+    model: subword.Model, source: Upload, first: int, second: int, score: int
+) -> subword.Similarity:
+    return subword.evaluate_pairs(
+        model, similarity.pairs_from(_table(source), (first, second, score))
+    )

@@ -1,0 +1,132 @@
+"""The models that the page can show: two samples, the visitor's file, the one they trained."""
+
+import contextlib
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+from lmedu import subword
+from lmedu.errors import InputError
+from lmedu.i18n import _
+from lmedu.samples import subword as samples
+from lmedu.text import Upload
+from lmedu.ui import cache, inputs, jobs
+
+CHINESE_LENGTHS = {"chinese": (1, 2), "chinese-long": (3, 6)}
+SAMPLES = ("union", *CHINESE_LENGTHS)
+QUERY = ("word", "other", "piece", "off", "a", "b", "c", "sentence", "step")  # these suit one model
+
+POLL, LOADING = 0.05, 2.0  # seconds
+
+UnionJob = jobs.Job[subword.Progress, subword.Vectors]
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """What a visitor's training job returns."""
+
+    vectors: subword.Vectors
+    lower_case: bool
+
+
+def warm_up() -> None:
+    """Start to load, or on the first launch to train, both State of the Union models."""
+    union_job(True)
+    union_job(False)
+
+
+def union_job(subwords: bool) -> UnionJob:
+    def work() -> Generator[subword.Progress, None, subword.Vectors]:
+        vectors = yield from samples.union_training(subwords)
+        prepare(vectors)
+        return vectors
+
+    return jobs.shared(("union vectors", subwords), work)
+
+
+def is_training(name: str, subwords: bool) -> bool:
+    """Must the page wait for this model? One that is only being read from the cache is awaited."""
+    if name != "union":
+        return False
+    job, deadline = union_job(subwords), time.monotonic() + LOADING
+    while not (job.done or job.progress) and time.monotonic() < deadline:
+        time.sleep(POLL)
+    return not job.done
+
+
+def sample(name: str, subwords: bool = True) -> subword.Vectors:
+    """A sample model, waiting for it if need be."""
+    if name in CHINESE_LENGTHS:
+        return _chinese(*CHINESE_LENGTHS[name] if subwords else (0, 0))
+    job = union_job(subwords)
+    while not job.done:
+        time.sleep(POLL)
+    if job.result is None:
+        raise InputError("the sample model could not be trained; restart lmedu")
+    return job.result
+
+
+def options() -> dict[str, str]:
+    """The models on offer. The first is the default, so a file takes over once it is given."""
+    found = {}
+    with contextlib.suppress(InputError):  # the tab that took the file says what is wrong with it
+        if from_file():
+            found["file"] = _("Your file")
+    found |= {
+        "union": _("State of the Union"),
+        "chinese": _("Chinese, pieces of 1–2"),
+        "chinese-long": _("Chinese, pieces of 3–6"),
+    }
+    return found | ({"trained": _("The model you trained")} if trained() else {})
+
+
+def get(name: str, subwords: bool) -> subword.Model:
+    mine = trained()
+    if name == "trained" and mine:
+        return mine.vectors
+    return (from_file() if name == "file" else None) or sample(name, subwords)
+
+
+def trained() -> Trained | None:
+    job = jobs.current("train")
+    return job.result if job else None
+
+
+def file_source() -> Upload | Path | None:
+    return inputs.given("vectors") or inputs.given_path("vectors")
+
+
+def from_file() -> subword.Model | None:
+    source = file_source()
+    return None if source is None else _load(source)
+
+
+def is_lower_case(name: str) -> bool:
+    """Was this model's text lower-cased, so that typed words should be too?"""
+    mine = trained()
+    return name == "union" or bool(name == "trained" and mine and mine.lower_case)
+
+
+def prepare(model: subword.Model) -> None:
+    """Do now what the first query would: compile, index the words, and check them."""
+    subword.explain_word(model, model.words[0])
+    model.neighbors(model.words[0])
+    health(model)
+
+
+@cache.cached
+def health(model: subword.Model) -> subword.Health:
+    return subword.check_health(model)
+
+
+@cache.cached
+def _chinese(min_n: int, max_n: int) -> subword.Vectors:
+    return samples.chinese_vectors(min_n, max_n)
+
+
+@cache.cached
+def _load(source: Upload | Path) -> subword.Model:
+    model = subword.load(source)
+    prepare(model)
+    return model

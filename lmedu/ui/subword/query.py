@@ -1,0 +1,87 @@
+"""What the visitor is asking: a word of a model, some pieces switched off, a word to compare."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from lmedu import subword, text
+from lmedu.errors import InputError
+from lmedu.ui import cache, state
+from lmedu.ui.subword import models
+
+LONGEST_WORD = 24  # characters; a longer one does not fit the ladder
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    name: str  # of the model
+    model: subword.Model
+    pieces: subword.WordPieces
+    off: tuple[int, ...]
+    neighbors: subword.Neighbors
+    split: subword.CosineSplit | None  # with the word to compare, if both have vectors
+
+    @property
+    def word(self) -> str:
+        return self.pieces.word
+
+
+def read(name: str, model: subword.Model, word: str, other: str) -> Query:
+    """The query for what was typed. With no word to compare, it takes the nearest."""
+    word = spelled(name, model, word)
+    count = len(_pieces(model, word).pieces)
+
+    def indices(spelling: str) -> tuple[int, ...]:
+        return tuple(sorted({range(count).index(int(index)) for index in spelling.split("-")}))
+
+    other = spelled(name, model, other) if other.strip() else ""
+    return _query(name, model, word, other, state.get("off", (), indices))
+
+
+def switch_off(indices: set[int]) -> None:
+    if indices:
+        state.put("off", "-".join(map(str, sorted(indices))))
+    else:
+        state.reset("off")
+
+
+def spelled(name: str, model: subword.Model, typed: str) -> str:
+    """One typed word as the model would spell it."""
+    words = tokens(name, model, typed)
+    if len(words) != 1 or len(words[0]) > LONGEST_WORD:
+        raise InputError("type one word of at most {limit} characters", limit=LONGEST_WORD)
+    return words[0]
+
+
+def tokens(name: str, model: subword.Model, typed: str) -> list[str]:
+    typed = typed.strip().lower() if models.is_lower_case(name) else typed.strip()
+    return [
+        word if word in model else text.as_spelled_in(model, unicodedata.normalize("NFC", word))
+        for word in subword.tokenize(typed)
+    ]
+
+
+def suggested(name: str, model: subword.Model | None) -> list[str]:
+    """Words to start from: the one to look up, then three for an analogy."""
+    if name == "union" or model is None:
+        return ["goverment", "larger", "large", "small"]
+    if name in models.SAMPLES:
+        return ["德语", "牛肉", "牛奶", "奶茶"]
+    fitting = [w for w in model.words[:500] if len(w) <= LONGEST_WORD and w != "</s>"]
+    return (
+        sorted(fitting, key=lambda word: len(word.encode(errors="replace")) < 6) * 4 + ["word"] * 4
+    )[:4]
+
+
+@cache.cached
+def _pieces(model: subword.Model, word: str) -> subword.WordPieces:
+    return subword.explain_word(model, word)
+
+
+@cache.cached
+def _query(name: str, model: subword.Model, word: str, other: str, off: tuple[int, ...]) -> Query:
+    pieces = _pieces(model, word)
+    neighbors = model.nearest(pieces.without(off).vector, skip=[word])
+    split = None
+    if neighbors:
+        split = subword.explain_cosine(model, word, other or neighbors.words[0], off)
+    return Query(name, model, pieces, off, neighbors, split)
