@@ -6,12 +6,14 @@ from lmedu.i18n import _
 from lmedu.ui import controls, state
 
 
-def step(name: str, count: int, *, start_at_end: bool = False, keys: bool = True) -> int:
+def step(
+    name: str, count: int, *, start: int = 0, start_at_end: bool = False, keys: bool = True
+) -> int:
     """The step to show, from 0 to `count` - 1. The link counts from 1, as the slider does.
 
     If two steppers are on the screen at once, only one may take the `keys`.
     """
-    default = count if start_at_end else 1
+    default = count if start_at_end else min(start + 1, count)
     now = state.get(name, default, controls.within(int, 1, count))
 
     def move(by: int) -> None:
