@@ -2,10 +2,21 @@
 
 from lmedu.ngram.arpa import read_arpa, write_arpa
 from lmedu.ngram.binary import load, save
+from lmedu.ngram.budget import Budget, CountTable, model_table, smooth_table
+from lmedu.ngram.comparison import (
+    Comparison,
+    Continuations,
+    GammaCurve,
+    choose_gamma,
+    compare_smoothings,
+    continuations,
+    overlap,
+)
 from lmedu.ngram.conventions import CONVENTIONS, Convention
 from lmedu.ngram.count_files import read_counts, write_counts
 from lmedu.ngram.counts import Counts, Occurrence, count
 from lmedu.ngram.discounting import AbsoluteDiscount, Katz, KneserNey
+from lmedu.ngram.discrepancy import Variants, perplexity_variants
 from lmedu.ngram.evaluation import Evaluation
 from lmedu.ngram.formula import Formula
 from lmedu.ngram.generation import Generation, GenerationStep, Prediction, Strip
@@ -41,11 +52,16 @@ __all__ = [
     "UNKNOWN_LOG10_PROB",
     "AbsoluteDiscount",
     "Additive",
+    "Budget",
+    "Comparison",
+    "Continuations",
     "Convention",
+    "CountTable",
     "Counts",
     "CountsReport",
     "Evaluation",
     "Formula",
+    "GammaCurve",
     "Generation",
     "GenerationStep",
     "Hypothesis",
@@ -68,18 +84,26 @@ __all__ = [
     "Token",
     "Trace",
     "Unnormalised",
+    "Variants",
     "WittenBell",
+    "choose_gamma",
+    "compare_smoothings",
+    "continuations",
     "count",
     "evaluate_counts",
     "evaluate_file",
     "fit_interpolation",
     "lidstone_perplexities",
     "load",
+    "model_table",
+    "overlap",
+    "perplexity_variants",
     "read_arpa",
     "read_counts",
     "read_nbest",
     "rescore",
     "save",
+    "smooth_table",
     "train",
     "write_arpa",
     "write_counts",

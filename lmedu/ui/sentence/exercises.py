@@ -1,0 +1,110 @@
+"""*Try this*: four things that most people get wrong about a sentence's probability."""
+
+from lmedu import ngram
+from lmedu.figures.ngram_labels import probability
+from lmedu.i18n import Phrase
+from lmedu.samples.ngram import tea
+from lmedu.ui import exercises, ngram_models
+from lmedu.ui.exercises import Exercise
+
+ONCE, TWICE = "tea we like", "tea we like tea we like"
+
+
+def _traced(sentence: str, convention: str = "textbook") -> ngram.Trace:
+    settings = ngram_models.Settings(2, "mle", convention=convention)
+    return ngram_models.trained(tea(), settings).explain(sentence)
+
+
+def _known_words() -> Phrase:
+    trace = _traced("we drink coffee")
+    zeros = [" ".join([*token.context, token.word]) for token in trace.tokens if token.zero]
+    return Phrase(
+        "{prob:g}, though every word is known: neither {first} nor {second} was ever seen.",
+        prob=trace.prob,
+        first=zeros[0],
+        second=zeros[1],
+    )
+
+
+def _length() -> Phrase:
+    short, long = _traced(ONCE), _traced(TWICE)
+    return Phrase(
+        "The short one is likelier, {short:s} against {long:s}, yet its perplexity is higher: "
+        "{high:.3g} against {low:.3g}. Perplexity is an average over tokens.",
+        short=probability(short.prob),
+        long=probability(long.prob),
+        high=short.perplexity,
+        low=long.perplexity,
+    )
+
+
+def _end_marker() -> Phrase:
+    short, long = _traced("we like"), _traced("we like tea")
+    return Phrase(
+        "{short:s}, against {long:s}. Both pay {end:s} to stop: without that factor, "
+        "the probabilities of all sentences would add up to more than 1.",
+        short=probability(short.prob),
+        long=probability(long.prob),
+        end=probability(short.tokens[-1].prob),
+    )
+
+
+def _convention() -> Phrase:
+    trace = _traced("we like green tea", "srilm")
+    return Phrase(
+        "{perplexity:.3g}. SRILM leaves out the unknown word, and the zero after it. That beats "
+        "the {whole:.3g} of a sentence from the training text.",
+        perplexity=trace.perplexity,
+        whole=_traced("we like tea", "srilm").perplexity,
+    )
+
+
+EXERCISES = (
+    Exercise(
+        "zero",
+        Phrase(
+            "Every word of {sentence} is in the three sentences. What is its probability?",
+            sentence="we drink coffee",
+        ),
+        {"preset": "tea", "sentence": "we drink coffee"},
+        _known_words,
+        Phrase("Zeros come only from unknown words."),
+    ),
+    Exercise(
+        "length",
+        Phrase(
+            "Which is likelier, {short} or {long}? Which has the lower perplexity?",
+            short=ONCE,
+            long=TWICE,
+        ),
+        {"preset": "tea", "sentence": TWICE},
+        _length,
+        Phrase("Higher probability means lower perplexity."),
+    ),
+    Exercise(
+        "end",
+        Phrase(
+            "{long} has probability 1/9. What is the probability of {short}?",
+            long="we like tea",
+            short="we like",
+        ),
+        {"preset": "tea", "sentence": "we like", "token": 3},
+        _end_marker,
+        Phrase("The end marker is decoration."),
+    ),
+    Exercise(
+        "convention",
+        Phrase(
+            "{sentence} has an unknown word, so by the textbook its perplexity is ∞. "
+            "What does SRILM report?",
+            sentence="we like green tea",
+        ),
+        {"preset": "tea", "sentence": "we like green tea", "convention": "srilm"},
+        _convention,
+        Phrase("Perplexity is comparable across tools."),
+    ),
+)
+
+
+def draw() -> None:
+    exercises.tab(EXERCISES)

@@ -1,0 +1,65 @@
+"""*Your data*: training and held-out text, the perplexity, the model file, and NLTK's code."""
+
+import pandas as pd
+import streamlit as st
+
+from lmedu import ngram
+from lmedu.i18n import Phrase, _
+from lmedu.ngram.comparison import METHODS, overlap
+from lmedu.text import Corpus
+from lmedu.ui import cache, controls, inputs, layout, show, state
+from lmedu.ui.smoothing import cell as cells
+from lmedu.ui.smoothing import nltk_code
+from lmedu.ui.smoothing.choices import BOOK, NEW_DATA, Choices
+
+
+def draw(choices: Choices) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        inputs.data("train", _("Training text"), resets=NEW_DATA)
+        inputs.tokenisation("tokens", resets=("context", "word"))
+    with right:
+        held = inputs.data("held", _("Held-out text"))
+        layout.note(_("The cut-off for unknown words and the convention are under Advanced."))
+    if held and not inputs.given("train"):
+        st.info(_("Give a training text too: the held-out text is scored by a model of it."))
+    if choices.preset == BOOK:
+        return
+    lm, held_out = choices.model(), choices.held_out()
+    if held_out is not None:
+        _report(choices, lm, held_out)
+    with st.container(horizontal=True):
+        label = _("Download this model as ARPA")
+        show.download(label, "model.arpa", lambda file: ngram.write_arpa(lm, file))
+        if not lm.convention.pads_fully:
+            to_nltk = ("convention", "nltk")
+            st.button(_("Match NLTK"), controls.key("nltk"), on_click=state.put, args=to_nltk)
+    if lm.convention.pads_fully:
+        nltk_code.draw(choices, cells.chosen(choices))
+
+
+@cache.cached
+def evaluated(lm: ngram.Model, held_out: Corpus) -> ngram.Evaluation:
+    return lm.evaluate(held_out)
+
+
+@cache.cached
+def _overlap(training: Corpus, held_out: Corpus) -> tuple[Phrase, ...]:
+    return overlap(training, held_out)
+
+
+def _report(choices: Choices, lm: ngram.Model, held_out: Corpus) -> None:
+    evaluation = evaluated(lm, held_out)
+    row = {
+        _("smoothing"): str(METHODS[choices.settings.method]),
+        _("order"): lm.order,
+        "V": lm.vocab_size,
+        _("held-out words"): evaluation.words,
+        _("unknown words"): sum(evaluation.unknown_words.values()),
+        _("zeros"): evaluation.zero_probs + evaluation.oovs,
+        _("perplexity"): evaluation.perplexity,
+    }
+    show.table("held-out", pd.DataFrame([row]))
+    if choices.preset == "own":
+        show.notices(_overlap(choices.corpus(), held_out))
+    show.notices(evaluation.notices)

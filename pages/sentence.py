@@ -1,0 +1,22 @@
+"""How likely is this sentence?"""
+
+from functools import partial
+
+from lmedu.i18n import _
+from lmedu.ui import layout, show, state
+from lmedu.ui.sentence import chain, choices, data, exercises, generate, origin, snippet
+
+state.in_chinese_open_on(preset="chinese")
+answer = layout.question(_("How likely is this sentence?"))
+chosen = choices.draw()
+with show.problems():
+    chain.draw(chosen, answer)
+layout.tabs(
+    {
+        "origin": (_("Where it comes from"), partial(origin.draw, chosen)),
+        "generate": (_("Generate"), partial(generate.draw, chosen)),
+        "data": (_("Your data"), partial(data.draw, chosen)),
+        "try": (_("Try this"), exercises.draw),
+        "code": (_("Code"), partial(snippet.draw, chosen)),
+    }
+)

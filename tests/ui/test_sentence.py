@@ -1,0 +1,222 @@
+import gzip
+import io
+import math
+import random
+
+import pytest
+
+from lmedu import ngram
+from lmedu.ngram.comparison import METHODS
+from lmedu.samples import ngram as samples
+from lmedu.ui.sentence.exercises import EXERCISES
+
+ODD = "<s> <unk> $x$ * `a` \\ :red[a] ![](x) <script> =1+1 'q\" {x} %{y}"
+
+
+def probabilities(screen):
+    return [float(row["probability"]) for row in screen.table("tokens")]
+
+
+def arpa(smoothing=None, order=3):
+    file = io.BytesIO()
+    ngram.write_arpa(ngram.train(samples.tea(), order, smoothing or ngram.WittenBell()), file)
+    return file.getvalue()
+
+
+def test_it_opens_on_one_ninth(open_page):
+    screen = open_page("sentence")
+    chain = r"\frac{2}{3} \times \frac{2}{3} \times \frac{1}{2} \times \frac{1}{2} = \frac{1}{9}"
+    assert chain in screen.text
+    assert "logprob= -0.9542425 ppl= 1.732051 ppl1= 2.080084" in screen.exported("trace.txt")
+    assert "we do not drink cold milk and coffee" in screen.text
+    bars, expected = screen.charts
+    heights = [trace["y"][0] for trace in bars["data"][:4]]
+    assert heights == pytest.approx([math.log2(3 / 2)] * 2 + [1] * 2)
+    assert "sums to 1.000" in str(expected)
+
+
+def test_the_selected_token_fills_the_formula_and_shows_its_occurrences(open_page):
+    screen = open_page("sentence").set("token", 2)
+    assert r"c(\text{we like})" in screen.exported("formula.tex")
+    assert "` we like ` is 2" in screen.text and "` we ` and any next word, 3" in screen.text
+    assert screen.link == {"token": "2"}
+    assert "token" not in screen.set("sentence", "tea").link
+
+
+def test_the_debug_print_has_three_levels(open_page):
+    screen = open_page("sentence")
+    assert "p( we" not in screen.set("debug", 1).exported("trace.txt")
+    assert "] / 1\n" in screen.set("debug", 3).exported("trace.txt")
+
+
+def test_backing_off_shows_a_rung_for_each_order(open_page):
+    screen = open_page("sentence", order=3, smoothing="witten-bell", sentence="tea we do", token=3)
+    assert "3-gram ` tea we do ` is missing" in screen.text
+    assert "2-gram ` we do ` is found" in screen.text
+    assert float(screen.table("ladder")[0]["probability"]) == pytest.approx(
+        probabilities(screen)[2]
+    )
+
+
+def test_a_zero_and_an_unknown_word_are_named_and_drawn_apart(open_page):
+    screen = open_page("sentence", sentence="we green like we")
+    assert "` green ` is not in the vocabulary" in screen.text and "**∞**" in screen.text
+    ticks = screen.charts[0]["layout"]["xaxis"]["ticktext"]
+    assert ticks[1].endswith("unknown") and ticks[3].endswith("P = 0")
+
+
+@pytest.mark.parametrize(
+    ("name", "claims", "prob"),
+    [
+        ("zero", ["0, though every word is known"], 0),
+        ("length", ["1/18", "1/108", "2.06", "1.95"], 1 / 108),
+        ("end", ["2/9", "1/9"], 2 / 9),
+        ("convention", ["1.65", "1.73"], 0),
+    ],
+)
+def test_each_exercise_loads_its_state_and_reveals_the_answer(open_page, name, claims, prob):
+    screen = open_page("sentence", preset="chinese", tab="try").click(f"try.{name}")
+    assert all(claim in screen.app.success[0].value for claim in claims)
+    assert math.prod(probabilities(screen)) == pytest.approx(prob)
+    assert len(EXERCISES) == 4
+
+
+def test_srilms_convention_makes_an_infinite_perplexity_finite(open_page):
+    screen = open_page("sentence", sentence="we like green tea")
+    assert "**∞**" in screen.text
+    assert "**1.65**" in screen.set("convention", "srilm").text
+
+
+def test_chinese_opens_on_chinese_and_needs_no_spaces(open_page):
+    screen = open_page("sentence", lang="zh")
+    assert screen.link["preset"] == "chinese"
+    spaced = screen.set("sentence", "中国 人民 解放军 热爱 人民").exported("trace.txt")
+    assert screen.set("sentence", "中国人民解放军热爱人民").exported("trace.txt") == spaced
+    screen.check_snippet()
+
+
+@pytest.mark.parametrize("preset", ["tea", "union", "chinese", "fable"])
+def test_the_snippet_reproduces_each_preset(open_page, preset):
+    open_page("sentence", preset=preset).check_snippet()
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_snippet_reproduces_each_smoothing_of_odd_text(open_page, method):
+    link = {"train.text": f"{ODD}\nwe {ODD}", "tokens": "spaces", "smoothing": method, "unk": 1}
+    screen = open_page("sentence", sentence=ODD, order=3, backoff=1, discount=0.5, **link)
+    assert not screen.errors and "<script>" not in str(screen.charts)
+    screen.check_snippet()
+
+
+def test_generation_is_seeded_stepped_and_marks_what_it_copied(open_page):
+    screen = open_page("sentence", tab="generate", prefix="we do")
+    assert "After ` do `, the random number falls on ` not `" in screen.text
+    assert screen.exported("generated.txt") == "we do not drink cold milk and coffee"
+    assert "word for word" in screen.click("step.last").text
+    assert screen.click("another").link == {"tab": "generate", "prefix": "we do", "seed": "1"}
+    assert "no word can follow" in screen.set("prefix", "green").errors[0]
+
+
+def test_your_text_drives_the_first_screen(open_page):
+    screen = open_page("sentence", tab="data").paste("train", "A cat sat. A dog sat.")
+    assert [row["word"] for row in screen.table("tokens")] == ["a", "cat", "sat", "</s>"]
+    assert probabilities(screen.set("smoothing", "mle")) == pytest.approx([1, 0.5, 1, 1])
+    assert len(probabilities(screen.set("tokens", "characters"))) == 10
+
+
+def test_an_arpa_file_scores_as_the_model_that_wrote_it(open_page):
+    trained = open_page("sentence", order=3, smoothing="witten-bell", sentence="we like milk")
+    screen = open_page("sentence", tab="data").upload("model", "lm.gz", gzip.compress(arpa()))
+    screen.set("sentence", "we like milk")
+    assert probabilities(screen) == pytest.approx(probabilities(trained), rel=1e-5)
+    assert "is missing" in screen.tab("origin").text
+    assert "ngram.load('lm.gz')" in screen.tab("code").exported("snippet.py")
+
+
+def test_a_truncated_model_gets_a_message_and_can_be_removed(open_page):
+    screen = open_page("sentence", tab="data").upload("model", "lm.arpa", arpa()[:400])
+    assert "lm.arpa" in screen.errors[0] and "line" in screen.errors[0]
+    assert not screen.click("model.remove").errors
+
+
+def test_contexts_that_do_not_sum_to_one_are_listed(open_page):
+    screen = open_page("sentence", tab="data", check="sums")
+    assert "sum to 1, within" in screen.text
+    lines = arpa(order=2).decode().split("\n")
+    broken = ["-0.001\twe like" if line.endswith("\twe like") else line for line in lines]
+    screen.upload("model", "lm.arpa", "\n".join(broken).encode())
+    assert [row["context"] for row in screen.table("sums")] == ["we"]
+
+
+def test_the_hardest_test_sentence_opens_its_trace(open_page):
+    screen = open_page("sentence", tab="data", smoothing="witten-bell")
+    screen.paste("test", "we like tea\nmilk drink we")
+    assert "2 sentences, 6 words, 0 OOVs" in screen.exported("test-totals.txt")
+    assert screen.click("hard.0").exported("trace.txt").startswith("milk drink we\n")
+    assert "another case" in screen.paste("test", "We Like Tea").text
+
+
+def test_a_counts_file_gives_perplexity_and_entropy(open_page):
+    screen = open_page("sentence", tab="data", check="counts").paste("counts", "like tea 2")
+    assert "ppl= 2 " in screen.exported("counts-perplexity.txt")
+    assert "logprob=" in screen.exported("counts-entropy.txt")
+    assert "line 1" in screen.paste("counts", "like tea").errors[0]
+
+
+def test_why_is_my_number_different_names_the_convention(open_page):
+    screen = open_page("sentence", tab="data", check="different")
+    assert screen.table("variants")[0] == {"what differs": "nothing", "result": "1.732051"}
+    assert "ppl1" in screen.set("mine", "2.0801").table("matches")[0]["what differs"]
+    assert "None of" in screen.set("mine", "77.777").text
+    assert "not a perplexity" in screen.set("mine", "big").errors[0]
+
+
+def test_bad_input_gets_a_message_and_stays(open_page):
+    assert "no words" in open_page("sentence", sentence=" ").errors[0]
+    screen = open_page("sentence", smoothing="interpolated", weights="0.5 0.9")
+    assert "add up to 1.4" in screen.errors[0] and screen.link["weights"] == "0.5 0.9"
+    for typed in ("0.25, 0.75", "0.25,0.75", "0,25 0,75", "25% 75%"):
+        assert not screen.set("weights", typed).errors
+    assert "damaged" in open_page("sentence", order=99, token=-1).text
+
+
+def test_a_long_sentence_is_drawn_ten_tokens_at_a_time(open_page):
+    screen = open_page("sentence", sentence="tea we like " * 100, token=155)
+    assert screen.charts[0]["layout"]["xaxis"]["tickvals"] == list(range(150, 160))
+
+
+def test_in_a_talk_the_clicker_walks_along_the_chain(open_page):
+    screen = open_page("sentence", present=1).click("token.next")
+    assert screen.exported("formula.tex").startswith(r"P(\text{like}")
+
+
+@pytest.mark.parametrize("preset", ["chinese", "homophones"])
+def test_rescoring_opens_a_trace_in_the_same_model(open_page, preset):
+    from lmedu.ui.rescoring.setting import preset_model
+
+    screen = open_page("rescoring", preset=preset).click("trace")
+    sentence = screen.app.session_state["visit"].pages["sentence"].values["sentence"]
+    theirs = preset_model("chinese" if preset == "chinese" else "union3")
+    assert screen.exported("trace.txt") == str(theirs.explain(sentence))
+
+
+def test_any_link_gives_a_page_or_a_message(open_page):
+    values = {
+        "train.text": ["", "a", "<s>", "</s> <s> <unk>\n-pau-", "## x", "!?", ODD, "你好世界"],
+        "tokens": ["prose", "spaces", "characters"],
+        "sentence": ["a", "<s>", "</s>", "<s> </s>", "-pau-", "## x", ODD, "a <s> a", "我"],
+        "order": [1, 2, 3, 6],
+        "smoothing": list(METHODS),
+        "gamma": [0, 10],
+        "convention": ["textbook", "srilm", "nltk"],
+        "unk": [0, 1, 5],
+        "backoff": [0, 1],
+        "debug": [1, 2, 3],
+        "tab": ["origin", "generate", "data", "data", "code"],
+        "check": ["test", "different", "sums"],
+        "test.text": ["", "a <s> b\n</s>", "## x", "<s>", ODD],
+    }
+    chance = random.Random(0)
+    for _ in range(40):
+        screen = open_page("sentence", **{name: chance.choice(v) for name, v in values.items()})
+        assert screen.charts or screen.errors
