@@ -53,7 +53,7 @@ def _train_flags(parser: Parser) -> None:
     add("--slack", action="store_true", help="add the textbook's slack feature")
     add("--bias", action="store_true", default=None, help="add a bias (the default for tables)")
     add("--no-bias", action="store_false", dest="bias", help="add none")
-    add("--keep-long", action="store_true", help="do not scale very long messages down")
+    add("--keep-long", action="store_true", help="do not shorten very long messages")
     add("--held-out", type=float, metavar="SHARE", help="test on this share; do not train on it")
     add("--seed", type=int, default=0, metavar="N", help="chooses the held-out events (0)")
 
@@ -99,7 +99,7 @@ def train(args: Namespace) -> None:
             smoothing=args.smoothing,
             variance=args.variance,
             slack=args.slack,
-            shrink_long=not args.keep_long,
+            shorten_long=not args.keep_long,
             held_out=held_out,
             progress=lambda _: bar.update(),
         )

@@ -45,9 +45,10 @@ def likelihood(fit: Fit, at: int | None = None, pinned: Fit | None = None) -> go
     if fit.held_out and (peak := fit.held_out.peak) < fit.iterations:
         star = {"symbol": "star", "size": 14, "color": theme.VERMILION}
         y, text = fit.held_out.per_event[peak - 1], _("best at {number}", number=peak)
+        side = "top left" if 2 * peak > fit.iterations else "top right"
         marks.append(
             {"x": [peak], "y": [y], "mode": "markers+text", "marker": star}
-            | {"text": [text], "textposition": "top right", "cliponaxis": False}
+            | {"text": [text], "textposition": side, "cliponaxis": False}
         )
     return _curves(lines, _("Iteration"), _("Log-likelihood per event"), at, marks)
 

@@ -30,7 +30,7 @@ class Settings:
     smoothing: float | None = None
     variance: float | None = None
     slack: bool = False
-    shrink_long: bool = True
+    shorten_long: bool = True
 
 
 @dataclass(frozen=True, eq=False)

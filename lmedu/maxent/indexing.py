@@ -1,6 +1,6 @@
 """From events to a training set: the cut-off, over-long messages, duplicates and C."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -15,6 +15,7 @@ from lmedu.maxent.rows import Ints, Rows
 
 MAX_WEIGHTS = 100_000_000  # predicates x outcomes
 LONG = 4  # a message is over-long at this many times the median length
+SHORT = 16  # predicates; no message is cut below this
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,11 @@ class TrainingSet:
         return len(self.predicates), len(self.outcomes)
 
 
-def index(events: Events, cutoff: int, shrink_long: bool) -> TrainingSet:
+def index(events: Events, cutoff: int, shorten_long: bool) -> TrainingSet:
     """Keep the predicates that occur `cutoff` times, and the events that still have one."""
     _check_events(events)
+    if shorten_long and events.tokens is not None:
+        events = _shorten_long(events)
     predicates, x = _apply_cutoff(events, cutoff)
     kept = np.flatnonzero(np.diff(x.indptr))
     if len(kept) < len(events):
@@ -51,8 +54,6 @@ def index(events: Events, cutoff: int, shrink_long: bool) -> TrainingSet:
             "{file}: every value is zero, so there is nothing to learn from", file=events.name
         )
     notices = [*events.notices, *_losses(events, kept, cutoff)]
-    if shrink_long and events.tokens is not None:
-        notices += _shrink_long(x, lengths)
     longest, c = int(kept[lengths.argmax()]), float(lengths.max())
     notices += _doubts(events, x, lengths, int(events.lines[longest]))
     rows = Rows(x, labels, np.ones(len(kept)), len(events.outcomes)).merged()
@@ -142,25 +143,32 @@ def _losses(events: Events, kept: Ints, cutoff: int) -> list[Phrase]:
     return notices
 
 
-def _shrink_long(x: csr_array, lengths: Floats) -> list[Phrase]:
-    """Scale over-long rows, in place, down to the longest ordinary one.
+def _shorten_long(events: Events) -> Events:
+    """Keep only as many words of an over-long message as the longest ordinary one has.
 
-    The step is 1 / C, so one enormous message would slow every weight. Scaling keeps all its
-    words, and the model stays an ordinary one: prediction scales nothing.
+    The step is 1 / C, so one enormous message would slow every weight. Scaling its values down
+    instead does harm: it makes many features with tiny counts, whose weights run away.
     """
-    long = lengths > LONG * max(np.median(lengths), 4.0)
+    sizes = np.diff(events.starts)
+    long = sizes > max(LONG * np.median(sizes), SHORT)
     if not long.any():
-        return []
+        return events
+    most = int(max(sizes[~long].max(), SHORT))
+    kept = np.arange(len(events.ids)) - np.repeat(events.starts[:-1], sizes) < most
     notice = Phrase(
-        "Very long messages: {count:,}. Their words count for less in training, which keeps "
-        "C at {c:g} instead of {longest:g}, so that they do not slow every step.",
+        "Very long messages: {count:,}. Training uses the start of each, up to {most} predicates "
+        "instead of {longest:,}, so that they do not raise C and slow every step.",
         count=int(long.sum()),
-        c=(c := float(lengths[~long].max())),
-        longest=float(lengths.max()),
+        most=most,
+        longest=int(sizes.max()),
     )
-    x.data = x.data * np.repeat(np.where(long, c / lengths, 1.0), np.diff(x.indptr))
-    lengths[long] = c
-    return [notice]
+    return replace(
+        events,
+        ids=events.ids[kept],
+        values=events.values[kept],
+        starts=np.append(0, np.minimum(sizes, most).cumsum()),
+        notices=(*events.notices, notice),
+    )
 
 
 def _doubts(events: Events, x: csr_array, lengths: Floats, line: int) -> list[Phrase]:

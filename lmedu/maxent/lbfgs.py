@@ -51,13 +51,15 @@ def train_lbfgs(
     iterations: int = 100,
     cutoff: int = 1,
     variance: float | None = None,
-    shrink_long: bool = True,
+    shorten_long: bool = True,
 ) -> LbfgsFit:
     """Maximise log-likelihood - penalty in at most `iterations` passes over the events."""
     from scipy.optimize import minimize
 
     check_stop_rules(iterations, None)
-    features = prepare(events, Settings(cutoff=cutoff, variance=variance, shrink_long=shrink_long))
+    features = prepare(
+        events, Settings(cutoff=cutoff, variance=variance, shorten_long=shorten_long)
+    )
     best = np.zeros_like(features.observed)
     history: list[float] = []
 

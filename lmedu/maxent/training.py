@@ -32,16 +32,16 @@ def train(
     smoothing: float | None = None,
     variance: float | None = None,
     slack: bool = False,
-    shrink_long: bool = True,
+    shorten_long: bool = True,
     held_out: Events | None = None,
     progress: Callable[[Iteration], object] | None = None,
 ) -> Fit:
     """Run GIS until the objective gains less than `threshold`, falls, or `iterations` are done.
 
     `smoothing` is the count given to unseen pairs; `variance` is that of a Gaussian prior.
-    `shrink_long` scales over-long messages of labelled text down, to keep C small.
+    `shorten_long` trains on only the start of over-long messages, to keep C small.
     """
-    settings = Settings(iterations, cutoff, threshold, smoothing, variance, slack, shrink_long)
+    settings = Settings(iterations, cutoff, threshold, smoothing, variance, slack, shorten_long)
     steps = training_steps(events, settings, held_out)
     while True:
         try:
@@ -94,7 +94,7 @@ def prepare(events: Events, settings: Settings) -> Features:
         raise InputError("the smoothing count must be above 0, not {value}", value=smoothing)
     if variance is not None and not 0 < variance < math.inf:
         raise InputError("the prior's variance must be above 0, not {value}", value=variance)
-    data = index(events, settings.cutoff, settings.shrink_long)
+    data = index(events, settings.cutoff, settings.shorten_long)
     return count_features(data, smoothing, settings.slack)
 
 

@@ -145,15 +145,15 @@ def test_one_enormous_message_does_not_stall_a_filter():
     short = samples.spam()
     long = samples.with_long_event(short, 800)
     clean, default = maxent.train(short), maxent.train(long)
-    stalled = maxent.train(long, shrink_long=False)
+    stalled = maxent.train(long, shorten_long=False)
     assert (default.c, stalled.c) == (clean.c, 800)
-    assert default.model.evaluate(short).log_likelihood > 1.1 * clean.log_likelihood[-1]
+    assert default.model.evaluate(short).log_likelihood == approx(clean.log_likelihood[-1], 0.1)
     assert stalled.model.evaluate(short).log_likelihood < 5 * clean.log_likelihood[-1]
     assert "Very long" in str(default.notices)
     assert "training is slow" in str(stalled.notices)
 
 
-def test_events_files_are_never_scaled():
+def test_events_files_are_never_shortened():
     long = replace(samples.with_long_event(samples.spam(), 800), tokens=None)
     assert maxent.train(long, iterations=1).c == 800
 

@@ -82,7 +82,7 @@ def test_constraints_can_be_switched_and_contradictions_are_named(open_page):
     assert "constraint 2" in screen.set("fact2.words", "sur").errors[0]
 
 
-def test_a_long_event_slows_gis_unless_it_is_scaled_down(open_page):
+def test_a_long_event_slows_gis_unless_it_is_shortened(open_page):
     def objectives(screen):
         return [float(row["Objective"]) for row in screen.table("race")]
 
@@ -91,7 +91,7 @@ def test_a_long_event_slows_gis_unless_it_is_scaled_down(open_page):
     slowed, unmoved = objectives(screen.set("long", 1600))
     assert "C = 1,600" in screen.text
     assert slowed < 1.5 * gis < gis < lbfgs == approx(unmoved, rel=0.1)
-    assert objectives(screen.set("race.shrink", True))[0] > gis
+    assert objectives(screen.set("race.shorten", True))[0] > gis
 
 
 def test_a_pasted_table_drives_the_whole_page(open_page):
@@ -101,6 +101,19 @@ def test_a_pasted_table_drives_the_whole_page(open_page):
     assert "5 events" in screen.set("header", False).text
     assert "5 training" in screen.tab("classify").text
     assert "header=False" in screen.tab("code").exported("snippet.py")
+
+
+@pytest.mark.parametrize("contents", [TABLE, "A p q\nB q\nA p"])
+def test_the_snippet_for_an_upload_runs_beside_that_file(
+    open_page, tmp_path, monkeypatch, contents
+):
+    screen = open_page("maxent", tab="data").upload("data", "it's mine.txt", contents.encode())
+    snippet, names = screen.tab("code").exported("snippet.py"), {}
+    (tmp_path / "it's mine.txt").write_text(contents)
+    monkeypatch.chdir(tmp_path)
+    exec(snippet, names)
+    shown = [float(row["log_likelihood"]) for row in screen.table("history")]
+    assert names["fit"].log_likelihood.tolist() == shown
 
 
 def test_the_columns_can_be_chosen(open_page):

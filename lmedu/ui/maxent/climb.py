@@ -198,6 +198,8 @@ def _conventions(run: runs.Run, pinned: Fit | None) -> str:
         sentences.append(_("The made-up events: {events}.", events=listed))
     if run.data.source == "century":
         sentences.append(_("Sentences from State of the Union addresses, 2,000 a century at most."))
+    if fit.settings.smoothing:
+        sentences.append(_("Unseen pairs get made-up counts, so no model can meet every target."))
     if fit.settings.variance:
         sentences.append(_("Gains count the prior's penalty, which also keeps the counts apart."))
     if pinned:

@@ -32,12 +32,12 @@ class Race:
 
 
 @cache.cached
-def race(long_event: int, shrink: bool) -> Race:
+def race(long_event: int, shorten: bool) -> Race:
     training, held_out = runs.events_of("century").split(runs.HELD_OUT)
     if long_event:
         training = with_long_event(training, long_event)
-    gis = maxent.train(training, iterations=PASSES, variance=VARIANCE, shrink_long=shrink)
-    lbfgs = maxent.train_lbfgs(training, iterations=PASSES, variance=VARIANCE, shrink_long=shrink)
+    gis = maxent.train(training, iterations=PASSES, variance=VARIANCE, shorten_long=shorten)
+    lbfgs = maxent.train_lbfgs(training, iterations=PASSES, variance=VARIANCE, shorten_long=shorten)
     fits: dict[str, maxent.Fit | maxent.LbfgsFit] = {"GIS": gis, "L-BFGS": lbfgs}
     return Race(
         gis.c,
@@ -59,9 +59,9 @@ def draw() -> None:
         sizes = {0: _("None"), 400: "400", 1600: "1,600"}
         label = _("Add one long event, of this many words")
         words = controls.choice("long", label, sizes, style="buttons")
-        shrink = controls.switch("race.shrink", _("Scale very long messages down"))
+        shorten = controls.switch("race.shorten", _("Shorten very long messages"))
         with st.spinner(_("Training…")):
-            result = race(words, shrink)
+            result = race(words, shorten)
         st.markdown(
             _(
                 "The longest event sets **C = {c:,.0f}**, and GIS divides every step by it. L-BFGS "

@@ -68,7 +68,7 @@ class Run:
 
     @property
     def training(self) -> Events:
-        return self.fit.features.data.events
+        return parts(self.data)[0]
 
 
 @cache.cached

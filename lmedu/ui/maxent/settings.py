@@ -67,8 +67,8 @@ def _advanced(iterations: int, kind: str, slack: bool) -> Settings:
     label = _("Cut-off: keep predicates seen this often")
     cutoff = controls.number("cutoff", label, 1, *CUTOFFS, resets=OF_THE_RUN)
     threshold = number("threshold", _("Stop at a gain below"), 1e-4, THRESHOLDS)
-    shrink = controls.switch("shrink", _("Scale very long messages down"), True, resets=OF_THE_RUN)
-    return Settings(iterations, cutoff, threshold, count, variance, slack, shrink)
+    shorten = controls.switch("shorten", _("Shorten very long messages"), True, resets=OF_THE_RUN)
+    return Settings(iterations, cutoff, threshold, count, variance, slack, shorten)
 
 
 def _pin_button(settings: Settings) -> None:
@@ -86,7 +86,7 @@ def pinned() -> Settings | None:
 
 
 def _parse_pin(spelling: str) -> Settings:
-    iterations, cutoff, threshold, count, variance, slack, shrink = spelling.split("_")
+    iterations, cutoff, threshold, count, variance, slack, shorten = spelling.split("_")
     amount = controls.within(float, *AMOUNTS)
     if "None" not in (count, variance):
         raise ValueError(spelling)
@@ -97,7 +97,7 @@ def _parse_pin(spelling: str) -> Settings:
         None if count == "None" else amount(count),
         None if variance == "None" else amount(variance),
         slack == "1",
-        shrink == "1",
+        shorten == "1",
     )
 
 
