@@ -61,9 +61,14 @@ def _parser() -> Parser:
     add("--min-prob", type=float, metavar="P", help="skip less likely symbols (default: 0)")
     add("--nbest", type=int, metavar="N", help="list the N best texts of the beam")
     add("--lm", metavar="ARPA", help="fuse this language model into the beam")
-    add("--weight", type=float, metavar="A", help="the language model's weight (default: 0.5)")
-    add("--bonus", type=float, metavar="B", help="added for each word (default: 1)")
-    add("--penalty", type=float, metavar="U", help="off ln P for each unknown word (default: 0)")
+    add("--weight", type=float, metavar="A", help="the language model's weight (default: 0.4)")
+    add("--bonus", type=float, metavar="B", help="added for each word (default: 2)")
+    add(
+        "--penalty",
+        type=float,
+        metavar="U",
+        help="nats off ln P for each letter of an unknown word",
+    )
     add("--unit", choices=["words", "characters", "labels"], help="the language model's tokens")
     add("--reference", metavar="TEXT", help="what was said: gives error rates and a diagnosis")
     add("--trace", action="store_true", help="print each step (to standard error with --json)")

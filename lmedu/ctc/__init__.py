@@ -1,6 +1,6 @@
 """Decoding for connectionist temporal classification (CTC), exact or by beam."""
 
-from lmedu.ctc.accuracy import Errors, character_errors, word_errors
+from lmedu.ctc.accuracy import Errors, character_errors, errors, word_errors
 from lmedu.ctc.alphabet import Alphabet, Labelling
 from lmedu.ctc.diagnosis import Diagnosis, diagnose
 from lmedu.ctc.emissions import Emissions
@@ -18,6 +18,7 @@ from lmedu.ctc.paths import (
 )
 from lmedu.ctc.ranking import BeamHypothesis, BeamStep, NBest, beam_search, beam_steps
 from lmedu.ctc.scoring import Alignment, Score, score
+from lmedu.ctc.tuning import ErrorGrid, envelope, error_grid
 
 __all__ = [
     "Alignment",
@@ -29,6 +30,7 @@ __all__ = [
     "Diagnosis",
     "Distribution",
     "Emissions",
+    "ErrorGrid",
     "Errors",
     "Fusion",
     "Hypothesis",
@@ -43,6 +45,9 @@ __all__ = [
     "conclude",
     "diagnose",
     "distribution",
+    "envelope",
+    "error_grid",
+    "errors",
     "greedy",
     "prefix_search",
     "prefix_steps",

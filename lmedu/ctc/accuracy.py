@@ -61,6 +61,14 @@ class Errors(Tabular):
         """Errors for each unit of the reference. Insertions can take it past 1."""
         return self.count / self.length if self.length else math.inf if self.count else 0.0
 
+    def wrong_words(self, text: str) -> set[int]:
+        """Which of `text`'s words, or characters if it has no spaces, hold an error."""
+        wrong = [edit.kind != "equal" for edit in self.edits if edit.heard.strip()]
+        owners = list(range(len(wrong)))
+        if self.unit == "characters" and " " in text:
+            owners = [number for number, word in enumerate(text.split()) for _letter in word]
+        return {owner for owner, is_wrong in zip(owners, wrong) if is_wrong}
+
     def __add__(self, other: "Errors") -> "Errors":
         return Errors(self.edits + other.edits, self.unit)
 
@@ -76,6 +84,12 @@ class Errors(Tabular):
 
         rows = [(e.reference, e.heard, e.kind == "equal") for e in self.edits]
         return pd.DataFrame(rows, columns=[_("reference"), _("heard"), _("right")])
+
+
+def errors(reference: str, text: str) -> Errors:
+    """By word; but by character for Chinese, where people disagree on what a word is."""
+    by_character = re.search(f"[{HAN}]", reference)
+    return (character_errors if by_character else word_errors)(reference, text)
 
 
 def word_errors(reference: str, text: str) -> Errors:

@@ -33,7 +33,7 @@ Stop = Literal["proved", "budget spent"]
 BUDGET = 20_000
 ROUNDING = 1e-12  # a bound must beat the best by more than this, or ties would never end
 CELLS_PER_EXPANSION = 120_000  # a prefix that spans more frames and labels counts as several
-FEW_LABELS = 8  # up to here a step lists every child; past it, only those that stay open
+FEW_LABELS = 8  # up to here a step lists every child; past it, the open ones and one more
 
 
 def prefix_search(y: Emissions, bound: Bound | None = None, budget: int = BUDGET) -> "Decoded":
@@ -126,6 +126,8 @@ class _Search:
             labels = [k for k in range(len(bounds)) if k != self.y.blank]
         else:
             hopeful = bounds > max(self.best.log_prob, self._out_of_reach)
+            best_pruned = int(np.where(hopeful, -np.inf, bounds).argmax())
+            hopeful[best_pruned] |= bounds[best_pruned] > -np.inf  # it speaks for all the others
             labels = np.flatnonzero(hopeful).tolist()
             self._pruned = max(self._pruned, float(bounds[~hopeful].max()))
         if self.bound == "lookahead":

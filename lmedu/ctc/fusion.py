@@ -2,13 +2,14 @@
 
     score = ln P_ctc(labels) + weight * ln P_lm(words, then </s>) + bonus * number of words
 
-The acoustic scores are natural logs, so the model's log10 values are converted. A word that the
-model gives no probability costs what it costs in n-best rescoring, which maximises the same score.
+The acoustic scores are natural logs, so the model's log10 values are converted. An unknown word is
+charged for its letters as well. At a flat price, two misheard words would be cheaper as one.
 """
 
 import dataclasses
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -27,9 +28,12 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.jit import kernel
 from lmedu.ngram.table import UNKNOWN, lookup
+from lmedu.text.splitting import HAN_RUN, split
 
-WEIGHT, BONUS = 0.5, 1.0
+WEIGHT, BONUS = 0.4, 2.0
+UNKNOWN_SHARE = 0.001  # of words, for a model that has no <unk> probability of its own
 MAX_WEIGHT, MAX_BONUS = 10.0, 20.0  # beyond these, one word's factor could leave a float's range
+ZERO_LOG10_PROB = ngram.UNKNOWN_LOG10_PROB  # what rescoring charges for a zero
 LN10 = math.log(10)
 SPACE, GAP, NO_WORD = ord(" "), ord(SPACE_GLYPH), -1
 
@@ -45,7 +49,7 @@ class Scorer(NamedTuple):
     weight: float
     bonus: float
     penalty: float
-    zero_log10_prob: float
+    credit: float  # added to an unknown word's ln P
     start: int
     end: int
     joined: bool  # no spaces are written: a word ends where no listed word continues it
@@ -67,7 +71,7 @@ def read_label(lm: Scorer, reading: Any, k: int) -> tuple[float, Any, Any]:
     return math.exp(min(score, 400.0)), context, letters
 
 
-@kernel(allocates=False, inline=True)
+@kernel(allocates=False)
 def read_letter(lm: Scorer, context: Any, letters: Any, code: Any) -> tuple[float, int, Any, Any]:
     """Return the change in ln P_lm, the word that this letter finished, and the new state.
 
@@ -82,30 +86,37 @@ def read_letter(lm: Scorer, context: Any, letters: Any, code: Any) -> tuple[floa
     after = BETWEEN if code == SPACE else follow(lm.lexicon, letters, code)
     log_prob, word = -node["estimate"], NO_WORD
     if code == SPACE or (lm.joined and started and after == LOST):
-        word = node["word"]
-        word_log_prob, context = read_word(lm, context, word)
-        log_prob += word_log_prob
+        word, (word_log_prob, context) = (
+            node["word"],
+            read_word(lm, context, node["word"], node["depth"]),
+        )
+        log_prob, node = log_prob + word_log_prob, lm.lexicon[BETWEEN]
         after = BETWEEN if code == SPACE else follow(lm.lexicon, BETWEEN, code)
+    if after == LOST:  # pay for this letter, and for those that looked like a word until now
+        log_prob -= lm.penalty * (1 + node["depth"])
     return log_prob + lm.lexicon[after]["estimate"], word, context, after
 
 
-@kernel(allocates=False, inline=True)
-def read_word(lm: Scorer, context: int, word: int) -> tuple[float, int]:
+@kernel(allocates=False)
+def read_word(lm: Scorer, context: int, word: int, unpaid_letters: Any) -> tuple[float, int]:
     log10_prob, row = lookup(lm.table, context, word)
-    log10_prob = lm.zero_log10_prob if log10_prob == -np.inf else log10_prob
-    return log10_prob * LN10 - lm.penalty * (word == UNKNOWN), lm.table[row]["next"]
+    log10_prob = ZERO_LOG10_PROB if log10_prob == -np.inf else log10_prob
+    unknown = lm.credit - lm.penalty * unpaid_letters if word == UNKNOWN else 0.0
+    return log10_prob * LN10 + unknown, lm.table[row]["next"]
 
 
-@kernel(allocates=False, inline=True)
+@kernel(allocates=False)
 def read_end(lm: Scorer, context: Any, letters: Any) -> tuple[float, int]:
     """The same for the end of the text: finish the word, then the sentence."""
     node = lm.lexicon[letters]
     log_prob, word = -node["estimate"], NO_WORD
     if letters > BEGINNING and node["code"] != GAP:
-        word = node["word"]
-        word_log_prob, context = read_word(lm, context, word)
+        word, (word_log_prob, context) = (
+            node["word"],
+            read_word(lm, context, node["word"], node["depth"]),
+        )
         log_prob += word_log_prob
-    return log_prob + read_word(lm, context, lm.end)[0], word
+    return log_prob + read_word(lm, context, lm.end, np.int32(0))[0], word
 
 
 @kernel(allocates=False)
@@ -139,21 +150,23 @@ class Judgement(NamedTuple):
 class Fusion:
     """A language model, and how much it counts.
 
-    `penalty` is taken off ln P_lm for each word that the model does not know. `unit` says what
-    the model's tokens are, and is recognised from its vocabulary unless given.
+    `penalty` is taken off ln P_lm for each letter of an unknown word; by default, the entropy of
+    the letters of the model's words. `unit` says what its tokens are, and is recognised if None.
     """
 
     lm: "ngram.Model" = field(repr=False)
     weight: float = WEIGHT
     bonus: float = BONUS
-    penalty: float = 0.0
+    penalty: float | None = None
     unit: Unit | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.weight <= MAX_WEIGHT:
             raise InputError("the weight must be from 0 to {most:g}", most=MAX_WEIGHT)
-        if not (abs(self.bonus) <= MAX_BONUS and abs(self.penalty) <= MAX_BONUS):
-            raise InputError("the bonus and the penalty must be within ±{most:g}", most=MAX_BONUS)
+        if not abs(self.bonus) <= MAX_BONUS:
+            raise InputError("the bonus must be within ±{most:g}", most=MAX_BONUS)
+        if not 0 <= (self.penalty or 0) <= MAX_WEIGHT:
+            raise InputError("the penalty must be from 0 to {most:g}", most=MAX_WEIGHT)
         if self.unit not in (None, "words", "characters", "labels"):
             raise InputError("the unit must be words, characters or labels")
 
@@ -171,11 +184,27 @@ class Fusion:
 
     def rescore(self, hypotheses: Iterable[Hypothesis]) -> "ngram.Rescoring":
         """Rank finished hypotheses by their exact totals and the model, after the search."""
-        listed = [ngram.Hypothesis(self.judge(h).words, h.log_prob) for h in hypotheses]
-        rescoring = ngram.rescore(listed, self.lm, weight=self.weight, bonus=self.bonus)
-        unknown = [np.sum(self.lm.word_ids(h.words) == UNKNOWN) for h in listed]
-        lm_log_prob = rescoring.lm_log_prob - self.penalty * np.array(unknown)
-        return dataclasses.replace(rescoring, lm_log_prob=lm_log_prob)
+        return self._rescore([(self.judge(h).words, h.log_prob) for h in hypotheses])
+
+    def rescore_texts(self, texts: Sequence[str], acoustic: Sequence[float]) -> "ngram.Rescoring":
+        """The same for any recogniser's texts, each with its natural-log score."""
+        texts = [
+            " ".join(split(t, "prose" if self.lm.tokens == "prose" else "spaces")) for t in texts
+        ]
+        letters = {*"".join(texts), *("" if re.search(HAN_RUN, "".join(texts)) else " ")}
+        label_of = {letter: k for k, letter in enumerate(["<blank>", *sorted(letters)])}
+        bridge = _Bridge(self, Alphabet(tuple(label_of), blank=0))
+        words = [bridge.read(self, tuple(map(label_of.__getitem__, text)))[0] for text in texts]
+        return self._rescore(list(zip(words, acoustic, strict=True)))
+
+    def _rescore(self, scored: list[tuple[tuple[str, ...], float]]) -> "ngram.Rescoring":
+        listed = [ngram.Hypothesis(words, acoustic) for words, acoustic in scored]
+        rescoring = ngram.rescore(listed, self.lm, self.weight, self.bonus)
+        credit, penalty = _unknown_word_costs(self)
+        unknown = [[w for w in h.words if self.lm.word_id(w) <= UNKNOWN] for h in listed]
+        spelling = [sum(credit - penalty * len(word) for word in words) for words in unknown]
+        lm_log_prob = rescoring.lm_log_prob + np.array(spelling)
+        return dataclasses.replace(rescoring, lm_log_prob=lm_log_prob, notices=())
 
     def _bridge(self, alphabet: Alphabet) -> "_Bridge":
         bridges, key = _BRIDGES.setdefault(self.lm, {}), (alphabet, self.unit, self.penalty)
@@ -187,34 +216,45 @@ class Fusion:
         return bridge
 
 
+def _unknown_word_costs(fusion: Fusion) -> tuple[float, float]:
+    """What lifts an unknown word from a zero's price to UNKNOWN_SHARE, and a letter's price."""
+    lm, penalty = fusion.lm, fusion.penalty
+    if penalty is None:
+        counts = np.bincount(code_points(lm.vocab)[0])
+        shares = counts[counts > 0] / counts.sum()
+        penalty = -(shares * np.log(shares)).sum()
+    has_unknown = lm.table[1 + UNKNOWN]["log10_prob"] > -np.inf
+    return 0.0 if has_unknown else math.log(UNKNOWN_SHARE) - ZERO_LOG10_PROB * LN10, float(penalty)
+
+
 class _Bridge:
     """Joins one model's words to one alphabet's labels. It is built once for the pair."""
 
     def __init__(self, fusion: Fusion, alphabet: Alphabet) -> None:
         lm = fusion.lm
         unigrams = lm.table["log10_prob"][1 : 1 + len(lm.vocab)]
-        unigrams = LN10 * np.where(unigrams > -np.inf, unigrams, ngram.UNKNOWN_LOG10_PROB)
+        unigrams = np.where(unigrams > -np.inf, unigrams, ZERO_LOG10_PROB) * LN10
         markers = 1 + UNKNOWN  # <s>, </s> and <unk> cannot be spelt
         unit = fusion.unit or ("characters" if lm.tokens == "characters" else None)
         spelt = match(lm.vocab[markers:], alphabet, unit)
         self.spellings, self.joined, self.notices = spelt.labels, spelt.joined, spelt.notices
-        self.unknown_estimate = float(unigrams[UNKNOWN]) - fusion.penalty
         words = [""] * markers + spelt.words
-        self.lexicon = lexicon.build(words, unigrams, UNKNOWN, self.unknown_estimate)
+        self.credit, self.penalty = _unknown_word_costs(fusion)
+        unknown_estimate = float(unigrams[UNKNOWN]) + self.credit
+        self.lexicon = lexicon.build(words, unigrams, UNKNOWN, unknown_estimate, self.penalty)
+        self.most_owed = -float(self.lexicon["estimate"].min())
         self.codes, self.starts = code_points(self.spellings)
         self.word_ends = np.array([len(s) if self.joined else s.count(" ") for s in spelt.labels])
 
     def scorer(self, fusion: Fusion) -> Scorer:
         # Only a label that ends a word can gain: it gets the estimate back, and the bonus.
-        refund = fusion.weight * max(-self.unknown_estimate, 0.0) * (self.word_ends > 0)
-        per_word = max(fusion.bonus, 0.0) + fusion.weight * max(-fusion.penalty, 0.0)
-        max_gain = np.exp(np.minimum(refund + per_word * self.word_ends, 400.0))
+        refund = fusion.weight * self.most_owed * (self.word_ends > 0)
+        max_gain = np.exp(np.minimum(refund + max(fusion.bonus, 0.0) * self.word_ends, 400.0))
         lm = fusion.lm
-        settings = (fusion.weight, fusion.bonus, fusion.penalty, ngram.UNKNOWN_LOG10_PROB)
-        weight, bonus, penalty, zero = map(float, settings)
         return Scorer(
             lm.table, self.lexicon, self.codes, self.starts, max_gain,
-            weight, bonus, penalty, zero, int(lm.start), int(lm.end), self.joined,
+            float(fusion.weight), float(fusion.bonus), self.penalty, self.credit,
+            int(lm.start), int(lm.end), self.joined,
         )  # fmt: skip
 
     def read(self, fusion: Fusion, labelling: Labelling) -> tuple[tuple[str, ...], float]:

@@ -18,7 +18,10 @@ from lmedu.results import frozen
 Records = NDArray[Any]
 
 # A node's children are the nodes from `first` up to `stop`, sorted by their `code` point.
-LETTER = np.dtype([("estimate", "f8"), *((n, "i4") for n in ("code", "word", "first", "stop"))])
+LETTER = np.dtype(
+    [("estimate", "f8")] + [(name, "i4") for name in ("code", "depth", "word", "first", "stop")],
+    align=True,
+)
 # Three nodes spell nothing: between words, before the first word, and in a word that is not listed.
 BETWEEN, BEGINNING, LOST = 0, 1, 2
 CODE_POINTS = 0x110000
@@ -26,9 +29,12 @@ LONGEST_WORD = 100
 
 
 def build(
-    words: Sequence[str], estimates: Floats, unknown: int, unknown_estimate: float
+    words: Sequence[str], estimates: Floats, unknown: int, unknown_estimate: float, penalty: float
 ) -> Records:
-    """The tree of `words`, a level at a time. Of two that are spelt alike, the likelier counts."""
+    """The tree of `words`, a level at a time. Of two that are spelt alike, the likelier counts.
+
+    Any letters can also become an unknown word, at `unknown_estimate` less `penalty` for each.
+    """
     codes, starts = code_points(words)
     lengths = np.diff(starts)
     ids = np.flatnonzero((lengths > 0) & (lengths <= LONGEST_WORD))
@@ -41,8 +47,10 @@ def build(
         keys = nodes * CODE_POINTS + codes[starts[ids] + depth - 1]
         keys, likeliest, nodes = np.unique(keys, return_index=True, return_inverse=True)
         level = np.zeros(len(keys), LETTER)
-        level["code"], level["word"] = keys % CODE_POINTS, unknown
-        level["estimate"] = np.maximum(estimates[ids[likeliest]], unknown_estimate)
+        level["code"], level["depth"], level["word"] = keys % CODE_POINTS, depth, unknown
+        level["estimate"] = np.maximum(
+            estimates[ids[likeliest]], unknown_estimate - penalty * depth
+        )
         done = lengths[ids] == depth
         finished, first = np.unique(nodes[done], return_index=True)
         level["word"][finished] = ids[done][first]

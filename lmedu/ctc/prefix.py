@@ -74,6 +74,13 @@ class Prefix:
         blank, label = self.masses[frames - self.first].tolist()
         return blank, label
 
+    def entering(self, frames: int) -> float:
+        """The parent's mass from which this prefix's last label can begin."""
+        if self.parent is None:
+            return -math.inf
+        blank, label = self.parent.after(frames)
+        return blank if self.parent.label == self.label else float(np.logaddexp(blank, label))
+
 
 class Extender:
     """Makes prefixes of one matrix, and bounds what each next label can lead to.

@@ -15,9 +15,15 @@ def model(corpus=WORDS, tokens="spaces", smoothing=None):
     return ngram.train(text.parse(corpus, tokens), 2, smoothing or ngram.Lidstone(0.3))
 
 
-def lm_score(lm, words, weight, bonus):
-    """From the n-gram side alone."""
-    return ngram.rescore([ngram.Hypothesis(tuple(words), 0.0)], lm, weight, bonus).scores[0]
+def lm_score(lm, words, weight, bonus, penalty=1.5):
+    """From the n-gram's own trace. An unknown word has 0.001, and pays for its letters."""
+    log_prob = 0.0
+    for token in lm.explain(list(words)).tokens:
+        if token.unknown:
+            log_prob += math.log(0.001) - penalty * len(token.word)
+        else:
+            log_prob += math.log(token.prob or 1e-10)
+    return weight * log_prob + bonus * len(words)
 
 
 @pytest.fixture(scope="module")
@@ -59,12 +65,12 @@ def test_fusion_equals_brute_force(
             labelling: math.log(prob) + lm_score(lm, split(y, labelling), weight, bonus)
             for labelling, prob in brute_force(y).items()
         }
-        found = ctc.beam_search(y, 10**6, fusion=ctc.Fusion(lm, weight, bonus))
+        found = ctc.beam_search(y, 10**6, fusion=ctc.Fusion(lm, weight, bonus, 1.5))
         assert {h.labelling: h.score for h in found} == approx(expected)
         assert [h.log_beam for h in found[:5]] == approx([h.log_prob for h in found[:5]])
 
 
-@pytest.mark.parametrize("penalty", [0, 4, -4])
+@pytest.mark.parametrize("penalty", [0, 4, None])
 def test_skipping_hopeless_candidates_changes_nothing(penalty):
     fusion = ctc.Fusion(model(), weight=1, bonus=2, penalty=penalty)
     for seed in range(10):
@@ -82,16 +88,21 @@ def test_unspaced_chinese_is_cut_into_the_models_words():
     best = ctc.beam_search(y, fusion=ctc.Fusion(lm))[0]
     assert ctc.greedy(y).text == "我喜欢寓言模型"
     assert best.language.words == ("我", "喜欢", "语言", "模型")
-    assert best.language.score == approx(lm_score(lm, best.language.words, 0.5, 1))
+    assert best.language.score == approx(lm_score(lm, best.language.words, 0.4, 2))
 
 
-def test_the_penalty_is_charged_for_each_unknown_word_in_fusion_and_rescoring_alike():
+def test_the_penalty_is_charged_for_each_unknown_letter_in_fusion_and_rescoring_alike():
     y = ctc.Emissions(np.eye(4)[[1, 3, 2, 1, 2]], list("-ab "))
     plain, strict = (ctc.Fusion(model(), penalty=penalty) for penalty in (0, 3))
     best = ctc.beam_search(y, fusion=strict)[0]
     assert best.language.words == ("a", "bab")
-    assert best.language.log_prob == approx(plain.judge(best).log_prob - 3)
+    assert best.language.log_prob == approx(plain.judge(best).log_prob - 3 * 3)
     assert strict.rescore([best]).scores[0] == approx(best.score)
+
+
+def test_two_misheard_words_are_no_cheaper_run_together(english):
+    texts = ["he kept mem near", "he keptmem near"]
+    assert ctc.Fusion(english, bonus=0).rescore_texts(texts, [0, 0]).best.text == texts[0]
 
 
 def test_fusion_repairs_real_speech(recordings, english):

@@ -1,0 +1,141 @@
+"""Exact search as a growing tree of prefixes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import plotly.graph_objects as go
+
+from lmedu import ctc
+from lmedu.ctc.exact import Child
+from lmedu.ctc.prefix import Prefix
+from lmedu.figures import ctc_parts as parts
+from lmedu.figures import theme
+from lmedu.figures.theme import BLUE, GREY, INK, WHITE
+from lmedu.i18n import _
+from lmedu.text import escape
+
+STEPS_AT_ONCE = 4
+CHILDREN = 3
+HALF_WIDTH, HALF_HEIGHT = 0.43, 0.45
+
+
+@dataclass
+class _Node:
+    labelling: ctc.Labelling
+    appears: int  # the step that first shows it
+    child: Child | None = None
+    prefix: Prefix | None = None
+    expanded: int | None = None
+    children: list["_Node"] = field(default_factory=list)
+    x: float = 0.0
+    y: float = 0.0
+
+
+def prefix_tree(steps: Sequence[ctc.PrefixStep], upto: int | None = None) -> go.Figure:
+    """The tree after step `upto`, counted from 0; by default, the last.
+
+    A long search is shown a few steps at a time, with each prefix's most promising children.
+    """
+    upto = len(steps) - 1 if upto is None else upto
+    whole = len(steps) <= 6 and max(len(step.prefix.labelling) for step in steps) <= 3
+    chunk = steps if whole else [steps[i] for i in parts.page_of(upto, STEPS_AT_ONCE, len(steps))]
+    nodes, rows = _grow(chunk)
+    now = steps[upto]
+    visible = [node for node in nodes if node.appears <= now.number]
+    edges = [
+        ((node.x + HALF_WIDTH, node.y), (child.x - HALF_WIDTH, child.y))
+        for node in visible
+        for child in node.children
+        if child.appears <= now.number
+    ]
+    traces = [parts.arrows(edges) | {"showlegend": False}]
+    traces += _boxes(visible, now)
+    captions = parts.words([(n.x, n.y, _caption(n, now)) for n in visible])
+    clicks = [(n.x, n.y, parts.node_id(n.labelling)) for n in visible if n.prefix]
+    traces += [trace | {"showlegend": False} for trace in (captions, parts.targets(clicks, 60))]
+    return theme.figure(
+        traces,
+        height=50 + max(rows, 2) * (84 if now.bound == "classic" else 60),
+        showlegend=True,
+        legend=parts.LEGEND,
+        xaxis=parts.axis(-0.5, max(2, *(node.x for node in nodes)) + 0.5, visible=False),
+        yaxis=parts.axis(max(rows, 2) - 0.5, -0.5, visible=False),
+    )
+
+
+def _boxes(nodes: list["_Node"], now: ctc.PrefixStep) -> list[parts.Trace]:
+    styles = {
+        "current": (WHITE, INK, 3.5, "solid", _("this step")),
+        "best": ("#B5D8EE", BLUE, 3.5, "solid", _("★ best so far")),
+        "open": (parts.TINT, BLUE, 1.5, "solid", _("open")),
+        "expanded": (WHITE, GREY, 1, "solid", _("expanded")),
+        "pruned": (parts.SHADE, GREY, 1.5, "dot", _("pruned")),
+    }
+    corners: dict[str, list[parts.Box]] = {fate: [] for fate in styles}
+    for n in nodes:
+        box = (n.x - HALF_WIDTH, n.x + HALF_WIDTH, n.y - HALF_HEIGHT, n.y + HALF_HEIGHT)
+        corners[_fate(n, now)].append(box)
+    return [
+        parts.boxes(corners[fate], fill, line, width, dash=dash) | {"name": name}
+        for fate, (fill, line, width, dash, name) in styles.items()
+    ]
+
+
+def _grow(steps: Sequence[ctc.PrefixStep]) -> tuple[list[_Node], int]:
+    """Every node of these steps in its final place, and the number of rows that they take."""
+    nodes: dict[ctc.Labelling, _Node] = {}
+    roots = []
+    for step in steps:
+        labelling = step.prefix.labelling
+        if labelling not in nodes:
+            nodes[labelling] = _Node(labelling, step.number)
+            roots.append(nodes[labelling])
+        node = nodes[labelling]
+        node.prefix, node.expanded = step.prefix, step.number
+        promising = sorted(step.children, key=lambda child: -child.log_bound)[:CHILDREN]
+        for child in sorted(promising, key=lambda child: child.label):
+            longer = (*labelling, child.label)
+            nodes[longer] = _Node(longer, step.number, child, child.prefix)
+            node.children.append(nodes[longer])
+    rows = 0
+    for root in roots:
+        rows = _place(root, 0, rows)
+    return list(nodes.values()), rows
+
+
+def _place(node: _Node, depth: int, row: int) -> int:
+    """Give each leaf a row, and put a parent midway between its children."""
+    node.x, node.y = depth, row
+    for child in node.children:
+        row = _place(child, depth + 1, row)
+    if not node.children:
+        return row + 1
+    node.y = (node.children[0].y + node.children[-1].y) / 2
+    return row
+
+
+def _fate(node: _Node, now: ctc.PrefixStep) -> str:
+    if node.expanded == now.number:
+        return "current"
+    if node.labelling == now.best.labelling:
+        return "best"
+    if node.expanded is not None and node.expanded < now.number:
+        return "expanded"
+    return "open" if node.child and now.is_open(node.child) else "pruned"
+
+
+def _caption(node: _Node, now: ctc.PrefixStep) -> str:
+    name = escape.chart(parts.tail(now.emissions.alphabet, node.labelling))
+    lines = [f"<b>{name}</b>" + " ★" * (node.labelling == now.best.labelling)]
+    if now.bound == "classic" and node.prefix:
+        lines.append(_("exactly {p}", p=_exactly(now.emissions, node.prefix)))
+    if node.child:
+        bound = parts.prob(node.child.log_bound)
+        lines.append(_("longer {p}", p=bound) if now.bound == "classic" else f"≤ {bound}")
+    return "<br>".join(lines)
+
+
+def _exactly(y: ctc.Emissions, prefix: Prefix) -> str:
+    """A large search does not follow masses that are too small to matter."""
+    shown = parts.prob(prefix.log_exactly)
+    return "≈ 0" if shown == theme.ZERO and not y.is_small else shown

@@ -1,0 +1,95 @@
+"""The *Your data* tab: a matrix and its labels, what was recognised, and the diagnosis."""
+
+import streamlit as st
+
+from lmedu import ctc
+from lmedu.figures import ctc_parts
+from lmedu.i18n import _
+from lmedu.text import escape
+from lmedu.ui import cache, controls, inputs, layout, show, state
+from lmedu.ui.ctc import setting
+from lmedu.ui.ctc.setting import Setting
+
+SENT = 20  # hypotheses handed to the rescoring page
+
+diagnose = cache.cached(ctc.diagnose)
+
+
+def draw() -> None:
+    given, found = st.columns(2, gap="large")
+    with given:
+        matrix_inputs(resets=("preset", *setting.OF_THE_MATRIX))
+    with found:
+        now = setting.current()
+        recognised(now.y)
+        _diagnosis(now)
+        _to_rescoring(now)
+
+
+def matrix_inputs(resets: tuple[str, ...]) -> None:
+    """The controls that `setting.own_matrix` reads."""
+    matrix, labels = st.columns([3, 2])
+    with matrix:
+        label = _("Matrix: .npy, JSON, CSV or xlsx")
+        inputs.data("data", label, placeholder="-, A\n0.7, 0.3\n0.6, 0.4", resets=resets)
+    with labels:
+        label = _("Labels: a list, or vocab.json")
+        inputs.data("labels", label, placeholder="<pad>\n|\nA", resets=resets)
+    scale, frames, blank = st.columns(3)
+    with scale:
+        controls.choice("scale", _("The numbers are"), setting.scales(), resets=resets)
+    with frames:
+        controls.choice("frames", _("The frames are"), setting.orientations(), resets=resets)
+    with blank:
+        controls.line(
+            "blank", _("The blank's column"), placeholder=_("recognise it"), resets=resets
+        )
+
+
+def recognised(y: ctc.Emissions) -> None:
+    st.markdown(
+        _(
+            "Read as **{scale}**: {frames:,} frames in **{orientation}**, {symbols:,} symbols, and "
+            "the blank {name} in **column {blank}**, counting from 0.",
+            scale=setting.scales()[y.scale],
+            frames=len(y),
+            orientation=setting.orientations()[y.frames],
+            symbols=len(y.labels),
+            name=escape.markdown(y.labels[y.blank] or "–"),
+            blank=y.blank,
+        )
+    )
+    st.text(ctc_parts.clipped(" ".join(y.alphabet.glyphs[:100]), 160))
+
+
+def _diagnosis(now: Setting) -> None:
+    reference = controls.line("reference", _("Reference: what was really said"), now.reference)
+    if not reference.strip():
+        layout.prose(_("Give the reference to learn whether the search or the model is to blame."))
+        return
+    with show.problems():
+        found = diagnose(now.result, reference)
+        (st.success if found.verdict == "correct" else st.warning)(show.markdown(found.explanation))
+        show.table("diagnosis", found.to_frame())
+        layout.note(
+            _(
+                "Scores are natural logs. Word error rate {wer:.1%}; character error rate "
+                "{cer:.1%}.",
+                wer=found.word_errors.rate,
+                cer=found.character_errors.rate,
+            )
+        )
+        for notice in found.reference.notices:
+            layout.note(show.markdown(notice))
+
+
+def _to_rescoring(now: Setting) -> None:
+    values = {"preset": "sent", "sent": _nbest(now.y)}
+    values["reference"] = state.get("reference", now.reference, str)
+    layout.go_to("rescore", _("Rescore the best texts with a language model"), "rescoring", values)
+
+
+@cache.cached
+def _nbest(y: ctc.Emissions) -> str:
+    best = ctc.beam_search(y, 64, setting.LABEL_CUT).distinct(SENT)
+    return "\n".join(f"{min(h.log_prob, -1e-6):.6f} {h.text}" for h in best)

@@ -1,0 +1,209 @@
+"""What the page is showing: the matrix and the search, with their results cached."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import streamlit as st
+
+from lmedu import ctc
+from lmedu.ctc.exact import Bound
+from lmedu.ctc.recognise import Frames, Scale
+from lmedu.errors import InputError
+from lmedu.i18n import _
+from lmedu.samples import ctc as samples
+from lmedu.ui import cache, controls, inputs, layout, server, state
+from lmedu.ui.ctc import editor
+
+# Each of these points into one matrix's results, and means nothing in another's.
+SELECTION = ("path", "rank", "from", "step", "node", "frame", "state")
+OF_THE_MATRIX = (*SELECTION, "matrix", "text", "reference", "bound")
+
+MAX_WIDTH, BUDGET = 200, 3000
+BEAM_LESSONS = {"narrow": 2, "width1": 1}  # presets that open on a beam, and its width
+LABEL_CUT = 1e-5  # for matrices that are not toys
+STEPPED_PREFIXES, STEPPED_CANDIDATES = 1_000_000, 20_000_000
+
+
+@dataclass(frozen=True)
+class Setting:
+    preset: str
+    y: ctc.Emissions
+    edited: bool
+    search: Literal["exact", "beam"]
+    width: int
+    bound: Bound
+    budget: int
+
+    @property
+    def min_prob(self) -> float:
+        return 0.0 if editor.fits(self.y) else LABEL_CUT
+
+    @property
+    def reference(self) -> str:
+        """What was said, if the preset knows."""
+        return samples.REFERENCES.get(self.preset, "")
+
+    @property
+    def result(self) -> ctc.Decoded | ctc.NBest:
+        if self.search == "beam":
+            return beam_search(self.y, self.width, self.min_prob)
+        return exact_search(self.y, self.bound, self.budget)[1]
+
+    @property
+    def answer(self) -> ctc.Hypothesis:
+        return _first(self.result)
+
+
+def presets() -> dict[str, str]:
+    named = {
+        "m1": _("Two frames: greedy is wrong"),
+        "m2": _("Five frames: 243 paths"),
+        "narrow": _("A narrow beam is wrong"),
+        "width1": _("Width 1 is not greedy"),
+        "xiexie": _("Chinese: 谢谢你"),
+        "morning": _("Speech: greedy misspells a word"),
+        "house": _("Speech with noise"),
+        "winter": _("Speech: 856 frames"),
+    }
+    return ({"own": _("Your data")} if inputs.given("data") else {}) | named
+
+
+def searches() -> dict[Literal["exact", "beam"], str]:
+    return {"exact": _("Exact"), "beam": _("Beam")}
+
+
+def bounds() -> dict[Bound, str]:
+    return {"classic": _("Classic"), "lookahead": _("Look-ahead")}
+
+
+def draw_controls() -> "st.delta_generator.DeltaGenerator":
+    """Returns the place for the control that selects a part of the figure."""
+    shares = [3.6, 1.9, 1.9, 3.2, 1.5]
+    preset, search, width, selection, more = st.columns(shares, vertical_alignment="bottom")
+    with preset:
+        chosen = controls.choice("preset", _("Preset"), presets(), resets=OF_THE_MATRIX)
+    method, default_width = _defaults(chosen)
+    with search:
+        method = controls.choice(
+            "search", _("Search"), searches(), method, style="buttons", resets=SELECTION
+        )
+    with width:
+        if method == "beam":
+            controls.number(
+                "width", _("Beam width"), default_width, 1, MAX_WIDTH, resets=("node", "rank")
+            )
+    with more, layout.advanced():
+        label = _("Budget of exact search, in expansions")
+        controls.number("budget", label, BUDGET, 1, _max_budget(), resets=SELECTION)
+    return selection
+
+
+def _defaults(preset: str) -> tuple[Literal["exact", "beam"], int]:
+    if preset in BEAM_LESSONS:
+        return "beam", BEAM_LESSONS[preset]
+    return "exact", 2 if preset in samples.TOYS else 16
+
+
+def _max_budget() -> int:
+    return BUDGET if server.is_shared() else 20_000
+
+
+def current() -> Setting:
+    preset = controls.chosen("preset", presets())
+    base = own_matrix() if preset == "own" else samples.matrix(preset)
+    y = state.get("matrix", base, lambda spelling: editor.parse(base, spelling))
+    search, width = _defaults(preset)
+    return Setting(
+        preset,
+        y,
+        y is not base,
+        controls.chosen("search", searches(), search),
+        state.get("width", width, controls.within(int, 1, MAX_WIDTH)),
+        controls.chosen("bound", bounds(), default_bound(y)),
+        state.get("budget", BUDGET, controls.within(int, 1, _max_budget())),
+    )
+
+
+def default_bound(y: ctc.Emissions) -> Bound:
+    return "classic" if y.is_small else "lookahead"
+
+
+def scales() -> dict[Scale | Literal["auto"], str]:
+    return {
+        "auto": _("recognise it"),
+        "prob": _("probabilities"),
+        "log": _("natural logs"),
+        "log10": _("base-10 logs"),
+        "logit": _("logits"),
+    }
+
+
+def orientations() -> dict[Frames | Literal["auto"], str]:
+    return {"auto": _("recognise it"), "rows": _("rows"), "columns": _("columns")}
+
+
+def own_matrix() -> ctc.Emissions:
+    """The visitor's matrix, read as the settings under Your data say."""
+    source = inputs.given("data")
+    assert source is not None  # the preset is offered only then
+    scale, frames = controls.chosen("scale", scales()), controls.chosen("frames", orientations())
+    blank = state.get("blank", "", str).strip()
+    if blank and not (len(blank) < 9 and blank.removeprefix("-").isdecimal()):
+        raise InputError("the blank is a column number from 0, or -1 for the last column")
+    return _read(
+        source,
+        inputs.given("labels"),
+        int(blank) if blank else None,
+        None if scale == "auto" else scale,
+        None if frames == "auto" else frames,
+    )
+
+
+def selector(name: str) -> Callable[[Mapping[str, Any]], None]:
+    """What to do with a click on a chart: make the point's id the value called `name`."""
+
+    def select(point: Mapping[str, Any]) -> None:
+        if point.get("customdata"):
+            state.put(name, point["customdata"][0])
+
+    return select
+
+
+def latex_prob(log_prob: float) -> str:
+    digits, _e, exponent = ctc.show_prob(log_prob).partition("e")
+    return rf"{digits}{{\cdot}}10^{{{int(exponent)}}}" if exponent else digits
+
+
+_read = cache.cached(ctc.read_emissions)
+greedy = cache.cached(ctc.greedy)
+distribution = cache.cached(ctc.distribution)
+beam_search = cache.cached(ctc.beam_search)
+score = cache.cached(ctc.score)
+
+
+@cache.cached
+def _first(result: ctc.Decoded | ctc.NBest) -> ctc.Hypothesis:
+    return result[0] if isinstance(result, ctc.NBest) else result
+
+
+@cache.cached
+def align(y: ctc.Emissions, labelling: ctc.Labelling) -> ctc.Alignment:
+    return ctc.score(y, labelling).align()
+
+
+@cache.cached
+def exact_search(
+    y: ctc.Emissions, bound: Bound, budget: int
+) -> tuple[list[ctc.PrefixStep], ctc.Decoded]:
+    steps = list(ctc.prefix_steps(y, bound, budget))
+    return steps, ctc.conclude(steps[-1])
+
+
+@cache.cached
+def beam_steps(y: ctc.Emissions, width: int, min_prob: float) -> list[ctc.BeamStep]:
+    tried = np.count_nonzero(y.probs >= min_prob)
+    if width * len(y) > STEPPED_PREFIXES or width * tried > STEPPED_CANDIDATES:
+        raise InputError("this beam is too large to step through; narrow it or shorten the matrix")
+    return list(ctc.beam_steps(y, width, min_prob))

@@ -1,0 +1,105 @@
+"""The first screen: scores against the weight, the ranking, and one score in full."""
+
+from collections.abc import Callable
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from lmedu import figures
+from lmedu.figures import ctc_parts, theme
+from lmedu.i18n import _
+from lmedu.text import escape
+from lmedu.ui import cache, controls, layout, show
+from lmedu.ui.ctc.setting import selector
+from lmedu.ui.rescoring import setting
+from lmedu.ui.rescoring.setting import Setting
+
+HEIGHT = 310
+CHOICES = 10
+
+
+def draw(answer: Callable[[str], object]) -> None:
+    now = setting.current()
+    answer(_verdict(now))
+    lines, bars = st.columns([5, 6])
+    with lines:
+        show.chart("lines", _figures(now)[0])
+    with bars:
+        show.chart("ranking", _figures(now)[1], on_click=selector("hypothesis"))
+    rescoring = now.rescoring
+    numbers = dict.fromkeys([*rescoring.ranking[:CHOICES].tolist(), 0])
+    names = {i + 1: f"#{i + 1}  {ctc_parts.clipped(now.proposals.texts[i], 400)}" for i in numbers}
+    chooser, trace = st.columns([3, 1], vertical_alignment="bottom")
+    with chooser:
+        number = (
+            controls.choice("hypothesis", _("Hypothesis, numbered by acoustic rank"), names) - 1
+        )
+    with trace:
+        _open_trace(now, number)
+    _formula(now, number)
+    layout.note(
+        _(
+            "All scores are natural logs: the language model's log10 values are multiplied by "
+            "2.303. It scores the end of the sentence too, and charges an unknown word for each "
+            "letter. ✗ counts wrong words, or in Chinese wrong characters."
+        )
+    )
+    if now.proposals.y and now.preset == "own":
+        show.notices(now.proposals.y.notices)
+    show.exports()["rescoring.csv"] = lambda: show.as_csv(rescoring.to_frame())
+
+
+@cache.cached_per_language
+def _figures(now: Setting) -> tuple[go.Figure, go.Figure]:
+    rescoring = now.rescoring
+    bars = figures.score_bars(rescoring, now.reference, now.proposals.texts, HEIGHT)
+    return figures.score_lines(rescoring, HEIGHT), bars
+
+
+def _verdict(now: Setting) -> str:
+    winner = int(now.rescoring.ranking[0])
+    if winner == 0:
+        verdict = _("At α = {weight:g} the recogniser's first choice still wins", weight=now.weight)
+    else:
+        pairs = ctc_parts.changes(now.proposals.texts[0], now.proposals.texts[winner])
+        listed = _(", ").join(
+            "…" if pair[0] == "…" else " → ".join(map(escape.markdown, pair)) for pair in pairs
+        )
+        verdict = _(
+            "At α = {weight:g} the language model changes {words}", weight=now.weight, words=listed
+        )
+    if not now.reference:
+        return _("{verdict}.", verdict=verdict)
+    counts = {"before": now.errors(0).count, "after": now.errors(winner).count}
+    if winner == 0:
+        return _("{verdict}; errors: **{after}**.", verdict=verdict, after=counts["after"])
+    return _("{verdict}; errors go from {before} to **{after}**.", verdict=verdict, **counts)
+
+
+def _formula(now: Setting, number: int) -> None:
+    rescoring = now.rescoring
+
+    def sum_of(*terms: str) -> str:
+        return " + ".join(map(theme.tinted, terms, (theme.GREY, theme.BLUE, theme.GREEN)))
+
+    acoustic, model = escape.latex(_("acoustic")), escape.latex(_("LM"))
+    bonus = f"({now.bonus:g})" if now.bonus < 0 else f"{now.bonus:g}"
+    show.formula(
+        "score",
+        sum_of(rf"\ln P_{{{acoustic}}}", rf"\alpha \ln P_{{{model}}}", r"\beta\, n"),
+        sum_of(
+            f"{rescoring.acoustic[number]:.2f}",
+            rf"{now.weight:g} \times ({rescoring.lm_log_prob[number]:.2f})",
+            rf"{bonus} \times {rescoring.lengths[number]}",
+        ),
+        f"{rescoring.scores[number]:.2f}",
+    )
+
+
+def _open_trace(now: Setting, number: int) -> None:
+    """The sentence page has the same corpora; the visitor's own model is traced under Your data."""
+    if now.model == "own":
+        return
+    values: dict[str, object] = {"sentence": now.rescoring.hypotheses[number].text}
+    values |= {"preset": now.model.rstrip("123"), "order": now.lm.order}
+    layout.go_to("trace", _("Trace it word by word"), "sentence", values)

@@ -1,0 +1,22 @@
+"""Many paths collapse to one text, and their probabilities add."""
+
+from lmedu.i18n import _
+from lmedu.ui import exercises, layout, show, state
+from lmedu.ui.ctc import code, data, overview, score, search, setting
+from lmedu.ui.ctc.exercises import EXERCISES
+
+state.in_chinese_open_on(preset="xiexie")
+answer = layout.question(_("Why is the best path not the best answer?"))
+selection = setting.draw_controls()
+with show.problems():
+    overview.draw(answer, selection)
+
+layout.tabs(
+    {
+        "search": (_("Search"), search.draw),
+        "score": (_("Score a text"), score.draw),
+        "data": (_("Your data"), data.draw),
+        "try": (_("Try this"), lambda: exercises.tab(EXERCISES)),
+        "code": (_("Code"), code.draw),
+    }
+)

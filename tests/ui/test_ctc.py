@@ -1,0 +1,124 @@
+import io
+import json
+
+import numpy as np
+import pytest
+
+from lmedu.samples.ctc import DATA, REFERENCES
+from lmedu.ui.ctc.exercises import EXERCISES
+
+TABS = ["search", "score", "data", "try", "code"]
+
+
+def edit(screen, row, frame, value):
+    key = f"ctc.grid.{screen.app.session_state['ctc.grid'][1]}"
+    edits = {"edited_rows": {row: {str(frame): value}}, "added_rows": [], "deleted_rows": []}
+    grid = next(frame for frame in screen.app.dataframe if frame.proto.id.endswith(key))
+    states = screen.app._tree.get_widget_states()
+    states.widgets.add(id=grid.proto.id, string_value=json.dumps(edits))
+    screen.app._run(states)
+    return screen.run()
+
+
+def test_the_first_screen_is_the_worked_example(open_page):
+    screen = open_page("ctc")
+    assert "with probability 0.42, but the paths of ` A ` add up to **0.58**" in screen.text
+    assert r"0.3 \times 0.6 + 0.3 \times 0.4 = 0.58" in screen.exported("paths.tex")
+    assert "` AA ` → merge repeats → ` A ` → drop blanks → ` A `" in screen.set("path", "1.3").text
+
+
+@pytest.mark.parametrize("preset", REFERENCES)
+@pytest.mark.parametrize("search", ["exact", "beam"])
+def test_every_preset_draws_every_tab_and_its_snippet_agrees(open_page, preset, search):
+    screen = open_page("ctc", preset=preset, search=search).click("step.last")
+    for tab in TABS:
+        assert not screen.tab(tab).errors
+    screen.check_snippet()
+
+
+def test_an_edit_rescales_its_frame_goes_into_the_link_and_can_be_undone(open_page):
+    screen = edit(open_page("ctc"), row=0, frame=1, value=0.9)
+    assert screen.link["matrix"] == "0.9,0.1;0.6,0.4"
+    assert "greedy is right" in screen.text
+    assert "greedy is right" in open_page("ctc", **screen.link).text
+    assert "**0.58**" in screen.click("undo").text
+    assert "**0.58**" in edit(screen, row=0, frame=1, value=7).text
+
+
+def test_another_preset_drops_the_edits(open_page):
+    screen = edit(open_page("ctc", preset="narrow", search="exact"), row=1, frame=1, value=0.9)
+    screen.set("preset", "width1")
+    assert "matrix" not in screen.link
+    assert screen.widget("undo").disabled
+    assert "**0.3**" in screen.text
+
+
+def test_frames_and_symbols_can_be_added_and_removed(open_page):
+    screen = open_page("ctc").click("add-frame").click("add-symbol")
+    assert np.array([row.split(",") for row in screen.link["matrix"].split(";")]).shape == (3, 3)
+    assert "**0.58**" in screen.click("drop-symbol").click("drop-frame").text
+    for _ in range(6):
+        screen.click("add-frame")
+    for _ in range(4):
+        screen.click("add-symbol")
+    assert screen.widget("add-frame").disabled and not screen.errors
+    assert "**0.58**" not in screen.text and "matrix" in screen.click("undo").link
+
+
+def test_exact_search_ends_with_its_proof_and_the_brute_force_check(open_page):
+    screen = open_page("ctc", preset="m2", step=3)
+    assert "can reach only 0.171" in screen.text
+    assert "all 243 paths gives ` AA `, with 0.22 ✓" in screen.text
+    assert screen.table("masses")[1]["2"] == "0.4 × (0.05 + 0) = 0.02"
+    assert "Budget spent" in open_page("ctc", preset="m2", budget=1).text
+
+
+def test_a_narrow_beam_fails_the_check_and_is_diagnosed(open_page):
+    screen = open_page("ctc", preset="narrow", search="beam", width=3, step=3)
+    assert "gives ` AB `, with 0.3 ✗" in screen.text
+    assert "pruned at frame 2" in screen.tab("data").text
+    assert "Model error" in open_page("ctc", preset="house", tab="data").text
+
+
+def test_a_text_that_cannot_fit_or_be_spelt_is_explained(open_page):
+    screen = open_page("ctc", tab="score", text="AA")
+    assert "needs 3 frames" in screen.text
+    assert "no label spells" in screen.set("text", "<s>").errors[0]
+
+
+def test_a_pasted_matrix_drives_the_page_and_a_bad_one_stays_typed(open_page):
+    screen = open_page("ctc", tab="data").paste("data", "0.6,0.9")
+    assert "row 1 sums to 1.5" in screen.errors[0]
+    assert screen.widget("data.text").value == "0.6,0.9"
+    assert not screen.set("scale", "logit").errors
+    screen.set("scale", "auto").paste("data", "<s>;$x$;<pad>\n0,6;0,1;0,3\n0,1;0,8;0,1")
+    assert "**column 2**" in screen.text
+    for tab in TABS:
+        assert not screen.tab(tab).errors
+    assert "<s>" not in json.dumps(screen.tab("search").charts)
+    screen.check_snippet()
+
+
+def test_uploaded_logits_are_recognised_and_sent_on_for_rescoring(open_page):
+    np.save(file := io.BytesIO(), np.load(DATA / "wav2vec2_winter.npy").T + 7)
+    screen = open_page("ctc", tab="data").upload("data", "logits.npy", file.getvalue())
+    screen.upload("labels", "vocab.json", (DATA / "wav2vec2_vocab.json").read_bytes())
+    assert "**logits**: 856 frames in **columns**" in screen.text
+    assert "the language model changes" in screen.click("rescore").text
+
+
+@pytest.mark.parametrize("matrix", ["x", "0.5,0.9", "1", "nan,1", ";", "0.5,0.5;" * 99 + "1,0"])
+def test_a_damaged_matrix_in_a_link_falls_back(open_page, matrix):
+    screen = open_page("ctc", matrix=matrix)
+    assert "damaged" in screen.text and "**0.58**" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("exercise", "result"),
+    list(zip(EXERCISES, ["At 0.833", "It is 0.", "Width 4.", "only 0.171"])),
+    ids=[exercise.name for exercise in EXERCISES],
+)
+def test_each_exercise_reveals_its_answer(open_page, exercise, result):
+    screen = open_page("ctc", tab="try").click(f"try.{exercise.name}")
+    assert result in screen.text
+    assert not open_page("ctc", **exercise.values).errors
