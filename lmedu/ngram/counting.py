@@ -14,7 +14,8 @@ from lmedu.ngram.stream import BREAK
 from lmedu.ngram.table import AHEAD, Ids, fixed
 from lmedu.results import frozen
 
-DEALT = np.dtype([("position", np.int32), ("suffix", np.int32)])
+OCCURRENCE = np.dtype([("position", np.int32), ("ngram", np.int32)])
+Occurrences = NDArray[np.void]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,29 +41,23 @@ class Counted:
 
 def count_levels(stream: Ids, vocab_length: int, order: int) -> tuple[Counted, ...]:
     """Count the n-grams of every length up to `order`."""
-    frequencies = tally(stream, vocab_length)
+    stream, frequencies = fixed(stream, np.int32), tally(stream, vocab_length)
     piles = np.cumsum(frequencies, dtype=np.int32) - frequencies  # where each word's pile starts
-    empty, every_word = np.zeros(vocab_length, np.int32), np.arange(vocab_length, dtype=np.int32)
-    levels = [Counted(empty, empty, every_word, frequencies)]
-    # The empty n-gram occurs after every word.
-    positions = np.arange(1, len(stream) + 1, dtype=np.int32)
-    runs = np.array([len(stream)], np.int32)
-    dealt, firsts = np.empty(len(stream), DEALT), every_word
-    for length in range(1, order + 1):
-        tops = piles.copy()
-        _deal(fixed(stream, np.int32), positions, fixed(runs, np.int32), tops, dealt)
-        first, suffix, runs = (np.empty(len(stream), np.int32) for _ in range(3))
-        found = _gather(dealt, piles, tops, positions, first, suffix, runs)
-        for array in (first, suffix, runs):
+    empty, firsts = np.zeros(vocab_length, np.int32), np.arange(vocab_length, dtype=np.int32)
+    levels = [Counted(empty, empty, firsts, frequencies)]
+    hand, dealt = np.empty(len(stream), OCCURRENCE), np.empty(len(stream), OCCURRENCE)
+    held = _sort_words(stream, piles.copy(), hand) if order > 1 else 0
+    for _ in range(2, order + 1):
+        tops, below = piles.copy(), levels[-1]
+        _deal(stream, hand[:held], tops, dealt)
+        first, suffix, count = (np.empty(held, np.int32) for _ in range(3))
+        held, found = _gather(dealt, piles, tops, hand, first, suffix, count)
+        for array in (first, suffix, count):
             array.resize(found, refcheck=False)
-        if length > 1:
-            below = levels[-1]
-            prefix = below.prefix[suffix]
-            _find_prefixes(first, prefix, fixed(firsts, np.int32), below.suffix)
-            levels.append(Counted(prefix, suffix, below.word[suffix], runs))
-            firsts = first
-        else:
-            runs = frequencies  # unlike the runs found, these include the words that never occur
+        prefix = below.prefix[suffix]
+        _find_prefixes(first, prefix, fixed(firsts, np.int32), below.suffix)
+        levels.append(Counted(prefix, suffix, below.word[suffix], count))
+        firsts = first
     return tuple(levels)
 
 
@@ -81,43 +76,56 @@ def _tally(ids: Ids, counts: Ids) -> None:
 
 
 @kernel(allocates=False)
-def _deal(stream: Ids, positions: Ids, runs: Ids, tops: Ids, dealt: NDArray[np.void]) -> None:
-    """Put each occurrence of each n-gram on the pile of the word in front of it."""
-    at, last = 0, len(positions) - 1
-    for ngram in range(len(runs)):
-        for _ in range(runs[ngram]):
-            prefetch(stream, positions[min(at + 2 * AHEAD, last)] - 1)
-            position = positions[at] - 1
-            word = stream[position]
-            if word != BREAK:
-                top = tops[word]
-                dealt[top]["position"], dealt[top]["suffix"] = position, ngram
-                tops[word] = top + 1
-            at += 1
+def _sort_words(stream: Ids, tops: Ids, hand: Occurrences) -> int:
+    """Put the occurrences of the unigrams in order, and return how many there are."""
+    held = 0
+    for position in range(len(stream)):
+        prefetch(hand, tops[stream[min(position + AHEAD, len(stream) - 1)]])
+        word = stream[position]
+        if word != BREAK:
+            hand[tops[word]]["position"], hand[tops[word]]["ngram"] = position, word
+            tops[word] += 1
+            held += 1
+    return held
+
+
+@kernel(allocates=False)
+def _deal(stream: Ids, hand: Occurrences, tops: Ids, dealt: Occurrences) -> None:
+    """Put each occurrence on the pile of the word in front of it."""
+    last = len(hand) - 1
+    for i in range(len(hand)):
+        prefetch(stream, hand[min(i + 4 * AHEAD, last)]["position"] - 1)
+        prefetch(dealt, tops[stream[hand[min(i + AHEAD, last)]["position"] - 1]])
+        position = hand[i]["position"] - 1
+        word = stream[position]
+        if word != BREAK:
+            top = tops[word]
+            dealt[top]["position"], dealt[top]["ngram"] = position, hand[i]["ngram"]
+            tops[word] = top + 1
 
 
 @kernel(allocates=False)
 def _gather(
-    dealt: NDArray[np.void],
+    dealt: Occurrences,
     piles: Ids,
     tops: Ids,
-    positions: Ids,
+    hand: Occurrences,
     first: Ids,
     suffix: Ids,
-    runs: Ids,
-) -> int:
-    """Pick the piles up in order, and return how many different n-grams they hold."""
-    at, ngram, run = 0, -1, 0
+    count: Ids,
+) -> tuple[int, int]:
+    """Pick the piles up in order. Returns how many occurrences and different n-grams they hold."""
+    held, ngram, run = 0, -1, 0
     for word in range(len(piles)):
         previous = -1
         for i in range(piles[word], tops[word]):
-            is_new = dealt[i]["suffix"] != previous
-            previous = dealt[i]["suffix"]
-            ngram, run = ngram + is_new, 1 if is_new else run + 1
-            first[ngram], suffix[ngram], runs[ngram] = word, previous, run
-            positions[at] = dealt[i]["position"]
-            at += 1
-    return ngram + 1
+            repeats = dealt[i]["ngram"] == previous
+            previous = dealt[i]["ngram"]
+            ngram, run = ngram + 1 - repeats, 1 + run * repeats  # a branch would be a coin toss
+            first[ngram], suffix[ngram], count[ngram] = word, previous, run
+            hand[held]["position"], hand[held]["ngram"] = dealt[i]["position"], ngram
+            held += 1
+    return held, ngram + 1
 
 
 @kernel(allocates=False)

@@ -137,7 +137,7 @@ class Katz(Smoothing):
 
     d_c = (R - A) / (1 - A),  R = (c + 1) n_(c+1) / (c n_c),  A = (K + 1) n_(K+1) / n_1
 
-    K is by default SRILM's: 7, and 1 for unigrams. A d_c outside (0, 1] is replaced by 1.
+    K is by default SRILM's: 7, and 1 for unigrams. Where R > 1 or d_c <= 0, d_c is 1.
     """
 
     max_count: int | None = None
@@ -162,9 +162,11 @@ class Katz(Smoothing):
                     length=stage.length,
                 )
             )
-        if wanted and not largest and not stage.convention.negligible:
-            return GoodTuring((1.0,))  # totals then grow by 1, where SRILM would leave zeros
-        return GoodTuring(tuple(_katz_ratio(n, c, largest) for c in range(1, largest + 1)))
+        ratios = [_katz_ratio(n, count, largest) for count in range(1, largest + 1)]
+        like_srilm = stage.convention.negligible > 0
+        if wanted and not like_srilm:  # with ratios of 1 the totals grow, so no zero is left
+            ratios = [min(ratio, 1.0) for ratio in ratios] or [1.0]
+        return GoodTuring(tuple(ratios))
 
 
 def _katz_ratio(n: list[int], count: int, largest: int) -> float:

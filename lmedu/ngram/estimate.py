@@ -41,7 +41,7 @@ class Shares:
     left: Floats  # 1 - the probability of the kept words
     room: Floats  # 1 - their probability after the shorter context
     weight: Floats  # left / room
-    scale: Floats  # not 1 only where no word can take the mass that is left
+    scale: Floats  # not 1 only where no unseen word can make up the difference from 1
 
 
 def rows_of(context: NDArray[np.intp], count: Floats, contexts: int, vocab_size: int) -> Rows:
@@ -56,28 +56,28 @@ def estimate(method: Method, rows: Rows, lower: Floats) -> Shares:
     own, reserved = _split(method.smoothing, rows)
     kept = (rows.count >= method.min_count) & (own > 0)
     room = 1 - rows.sum(lower * kept)
-    dropped = np.zeros_like(room) if kept.all() else rows.sum(own * ~kept)
+    # What a cut-off takes from rare n-grams also goes to the unseen ones.
+    spare = reserved if kept.all() else reserved + rows.sum(own * ~kept)
     mixes = np.full(len(room), method.smoothing.interpolate)
     if method.is_unigram and kept.sum() == rows.vocab_size:
-        mixes[:] = True  # no word is unseen, so all share what was set aside
+        mixes = reserved > 0  # no word is unseen, so all share what was set aside
     coarse = 0.0 if method.is_unigram else method.negligible
     if method.smoothing.discounts or method.min_count > 1:
         has_unseen = rows.types < rows.vocab_size
-        if coarse:
-            mixes &= ~has_unseen | (dropped + reserved * room >= coarse)
-        rows, own, reserved = _make_room(method, rows, own, reserved, dropped, has_unseen & ~mixes)
+        if coarse:  # SRILM stops interpolating where that would leave next to nothing
+            mixes &= ~has_unseen | (spare - reserved * (1 - room) >= coarse)
+        rows, own, spare = _make_room(method, rows, own, spare, kept, has_unseen & ~mixes)
 
     mix = reserved * mixes
-    for_unseen = dropped + (reserved - mix)
-    left = for_unseen + mix * room
-    weight = mix + for_unseen / np.maximum(room, ROUNDING)
+    left = spare - mix + mix * room
+    weight = mix + (spare - mix) / np.maximum(room, ROUNDING)
     # Where a side of left / room vanishes, the ratio says nothing; plain interpolation needs none.
-    needs_ratio = ~mixes | (dropped > 0) | bool(coarse)
-    no_room, none_left = (needs_ratio & (mass < max(coarse, ROUNDING)) for mass in (room, left))
+    needs_ratio, tiny = ~mixes | (spare > reserved) | bool(coarse), max(coarse, ROUNDING)
+    no_room, none_left = needs_ratio & (room < tiny), needs_ratio & (left < tiny)
     weight[none_left], weight[no_room] = 0.0, 1.0
     prob, scale = own + mix[rows.context] * lower, np.ones_like(room)
-    if (stranded := no_room & ~none_left).any():
-        scale[stranded] = 1 / (1 - left[stranded])
+    if (unbalanced := (no_room & ~none_left) | (left < -tiny)).any():
+        scale[unbalanced] = 1 / (1 - left[unbalanced])
         prob *= scale[rows.context]
     if not kept.all():
         prob = np.where(kept, prob, weight[rows.context] * lower)
@@ -94,15 +94,15 @@ def _make_room(
     method: Method,
     rows: Rows,
     own: Floats,
-    reserved: Floats,
-    dropped: Floats,
+    spare: Floats,
+    kept: NDArray[np.bool_],
     needs_some: NDArray[np.bool_],
 ) -> tuple[Rows, Floats, Floats]:
-    """Add 1 to the total of each context that set nothing aside, until it has (SRILM's rule)."""
-    while (full := needs_some & (reserved + dropped < max(method.negligible, ROUNDING))).any():
-        # On a huge total one is too little to notice, and steps of one would take for ever.
-        steps = np.maximum(1, np.floor(rows.total * max(method.negligible, ROUNDING) / 1000))
-        rows = replace(rows, total=rows.total + full * steps)
+    """Add 1 to the total of each context that has nothing to spare, until it has (SRILM's rule)."""
+    least = max(method.negligible, ROUNDING)
+    while (full := needs_some & (spare < least)).any():
+        surely_needed = np.floor(rows.total * (least - spare))  # saves counting up to it
+        rows = replace(rows, total=rows.total + full * np.maximum(1, surely_needed))
         own, _ = _split(method.smoothing, rows)
-        reserved = np.where(full, 1 - rows.sum(own), reserved)
-    return rows, own, reserved
+        spare = np.where(full, 1 - rows.sum(own * kept), spare)
+    return rows, own, spare

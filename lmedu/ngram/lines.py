@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lmedu.ngram.stream import begin_with
-from lmedu.text import Corpus
+from lmedu.text import Corpus, Tokenisation, parse
 from lmedu.text.corpus import from_spaced
 from lmedu.text.files import Source, name_of, read_utf8
 
@@ -37,14 +37,19 @@ class Lines:
         return {"file": self.name, "line": numbers[self.kept[sentence]]}
 
 
-def read_lines(source: Source, escape: str | None, skipped: tuple[str, ...]) -> Lines:
+def read_lines(
+    source: Source, escape: str | None, skipped: tuple[str, ...], tokens: Tokenisation = "spaces"
+) -> Lines:
     """Read `source`, leaving out the lines that begin with `escape` or with one of `skipped`."""
     data, escapes = read_utf8(source), []
     if escape:
         pattern = re.compile(b"^" + re.escape(escape.encode(errors="replace")) + b".*", re.M)
         escapes = [line.decode() for line in pattern.findall(data)]
         data = pattern.sub(TAKEN.encode(), data.replace(TAKEN.encode(), b" "))
-    corpus = from_spaced(data, name=name_of(source))
+    if tokens != "spaces":
+        parts = [parse(part, tokens) for part in data.decode().split(TAKEN)]
+        data = f"\n{TAKEN}\n".join("\n".join(map(" ".join, part)) for part in parts).encode()
+    corpus = from_spaced(data, tokens, name_of(source))
     is_kept = ~begin_with(corpus, (*skipped, TAKEN) if escapes else skipped)
     breaks = np.cumsum(is_kept)[begin_with(corpus, (TAKEN,))].tolist() if escapes else []
     kept = np.flatnonzero(is_kept)

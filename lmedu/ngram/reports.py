@@ -23,7 +23,7 @@ from lmedu.ngram.scoring import Reading, Scores, score
 from lmedu.ngram.stats import Stats
 from lmedu.ngram.table import END, UNKNOWN, Floats
 from lmedu.results import Tabular
-from lmedu.text import Source
+from lmedu.text import Source, Tokenisation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,11 +97,15 @@ class TextReport(Report):
 
 
 def evaluate_file(
-    model: Model, source: Source, escape: str | None = None, **reading: Any
+    model: Model,
+    source: Source,
+    escape: str | None = None,
+    tokens: Tokenisation | None = None,
+    **reading: Any,
 ) -> TextReport:
-    """Score a file with a sentence a line. `reading` is as in `Model.evaluate`."""
-    convention = model.convention
-    lines = read_lines(source, escape, convention.comments + convention.state_tags)
+    """Score a file, by default cut as the training text was. `reading` is as in `evaluate`."""
+    skipped = model.convention.comments + model.convention.state_tags
+    lines = read_lines(source, escape, skipped, tokens or model.tokens)
     scores = score(model, lines.corpus, Reading(**reading))
     return TextReport(**vars(scores.stats()), lines=lines, scores=scores)
 

@@ -216,5 +216,6 @@ def _scout(table: Table, word: int, guesses: NDArray[np.int64]) -> None:
     for k in range(len(guesses) - 1, 0, -1):
         guesses[k] = home(table, guesses[k - 1], word)
         prefetch(table, guesses[k])
+        prefetch(table, guesses[k] + 2)  # a search often runs on into the next cache line
     guesses[0] = 1 + word
     prefetch(table, guesses[0])

@@ -150,12 +150,18 @@ def fixed(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
     return frozen(np.ascontiguousarray(array, dtype).view())
 
 
+@kernel(inline=True, allocates=False)
+def _fetch(table: Table, context: int, word: int) -> None:
+    row = 1 + word if context == EMPTY else home(table, context, word)
+    prefetch(table, row)
+    prefetch(table, row + 2)  # a search often runs on into the next cache line
+
+
 @kernel(allocates=False)
 def _lookup_all(table: Table, contexts: Ids, words: Ids, log10_probs: Floats, ngrams: Ids) -> None:
     for i in range(len(words)):
         soon = min(i + AHEAD, len(words) - 1)
-        context, word = contexts[soon], words[soon]
-        prefetch(table, 1 + word if context == EMPTY else home(table, context, word))
+        _fetch(table, contexts[soon], words[soon])
         log10_probs[i], ngrams[i] = lookup(table, contexts[i], words[i])
 
 
@@ -173,7 +179,7 @@ def _insert(
     repeats = 0
     for i in range(len(words)):
         soon = min(i + AHEAD, len(words) - 1)
-        prefetch(table, home(table, contexts[soon], words[soon]))
+        _fetch(table, contexts[soon], words[soon])
         row = 1 + words[i] if contexts[i] == EMPTY else _probe(table, contexts[i], words[i])
         entry = table[row]
         repeats += entry["context"] != EMPTY

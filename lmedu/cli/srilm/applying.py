@@ -9,7 +9,7 @@ import numpy as np
 
 from lmedu import limits, ngram
 from lmedu.cli.console import notice
-from lmedu.cli.srilm.files import check_outputs, read_words, write_words
+from lmedu.cli.srilm.files import check_paths, read_words, write_words
 from lmedu.errors import InputError
 from lmedu.ngram.decipher import decipher_log10_probs
 from lmedu.ngram.lines import Lines, read_lines
@@ -25,9 +25,7 @@ def run(options: Namespace) -> None:
     texts = [options.ppl, options.counts, options.rescore, options.gen_prefixes]
     inputs = [*texts, options.lm, options.decipher_lm, options.noise_vocab]
     outputs = [options.write_lm, options.write_bin_lm, options.write_vocab]
-    check_outputs(outputs, inputs)
-    if inputs.count("-") > 1:
-        raise InputError("standard input can be read only once; name a file for the others")
+    check_paths(outputs, inputs)
     model = _load(options)
     if options.memuse:
         notice(f"{model!r} takes {model.nbytes / limits.MB:,.2f} MB")
@@ -40,9 +38,8 @@ def run(options: Namespace) -> None:
     if options.gen or options.gen_prefixes:
         _generate(model, options)
     if options.ppl:
-        _report(
-            ngram.evaluate_file(model, options.ppl, options.escape, **_reading(options)), options
-        )
+        text = options.ppl, options.escape, options.tokens
+        _report(ngram.evaluate_file(model, *text, **_reading(options)), options)
     if options.counts:
         report = ngram.evaluate_counts(
             model,

@@ -6,7 +6,7 @@ from typing import Any
 
 from lmedu import ngram, text
 from lmedu.cli.console import notice
-from lmedu.cli.srilm.files import check_outputs, read_words, write_words
+from lmedu.cli.srilm.files import check_paths, read_words, write_words
 from lmedu.cli.srilm.flags import METHODS
 from lmedu.errors import InputError
 from lmedu.ngram.conventions import SRILM, check_order
@@ -16,7 +16,7 @@ from lmedu.text.files import read_utf8
 
 def run(options: Namespace) -> None:
     outputs = [options.lm, options.write, options.write_vocab]
-    check_outputs(outputs, [options.text, options.read, options.vocab])
+    check_paths(outputs, [options.text, options.read, options.vocab])
     check_order(options.order)
     orders = range(1, options.order + 1)
     smoothings = [_smoothing(options, order) for order in orders]
@@ -44,7 +44,7 @@ def _count(options: Namespace) -> ngram.Counts:
     source: text.Source = options.read
     if options.text:
         counts = ngram.count(
-            lowered(text.read(options.text)) if options.tolower else text.read(options.text),
+            _read_text(options),
             options.order,
             SRILM,
             vocabulary=words,
@@ -66,6 +66,11 @@ def _count(options: Namespace) -> ngram.Counts:
         open_vocabulary=options.unk,
         lower=options.tolower,
     )
+
+
+def _read_text(options: Namespace) -> text.Corpus:
+    corpus = text.read(options.text, options.tokens or "spaces")
+    return lowered(corpus) if options.tolower else corpus
 
 
 def _bound(options: Namespace, bound: str, order: int, default: Any) -> Any:

@@ -20,8 +20,10 @@ def write_words(words: Iterable[str], path: str) -> None:
         file.write("".join(f"{word}\n" for word in sorted({*words, *SRILM.pauses})).encode())
 
 
-def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
-    """Refuse to write over an input, or to write two things to one file."""
+def check_paths(outputs: list[str | None], inputs: list[str | None]) -> None:
+    """Refuse to write over an input, to write two things to one file, or to read a pipe twice."""
+    if inputs.count("-") > 1:
+        raise InputError("standard input can be read only once; name a file for the others")
     taken = {Path(path).resolve() for path in inputs if path and path != "-"}
     for output in outputs:
         if output and output != "-" and (Path(output).is_file() or not Path(output).exists()):

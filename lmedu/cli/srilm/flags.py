@@ -131,6 +131,11 @@ def _add_word_flags(parser: Parser) -> Any:
     add = parser.add_argument_group("words and sentences").add_argument
     add("-unk", action="store_true", help="treat <unk> as a word that can be predicted")
     add("-tolower", action="store_true", help="turn the text into lower case")
+    add(
+        "-tokens",
+        choices=["spaces", "prose", "characters"],
+        help="how to cut raw text, such as Chinese (not in SRILM; the default is spaces)",
+    )
     add("-no-sos", action="store_true", help="do not put <s> in front of each sentence")
     add("-no-eos", action="store_true", help="do not put </s> behind each sentence")
     return add
