@@ -78,6 +78,7 @@ def piece_ladder(
             textangle=0,
             constraintext="none",
             hoverinfo="none",
+            selected={"textfont": {"color": ink}},
             unselected={"marker": {"opacity": 1}, "textfont": {"color": ink}},
         )
         traces += [bars] if members else []
@@ -101,7 +102,12 @@ def piece_ladder(
             "itemdoubleclick": False,
         },
         xaxis=word_axis([f"<b>{escape.chart(letter)}</b>" for letter in letters])
-        | {"side": "top", "range": [-0.6, len(letters) - 0.4], "showgrid": True, "zeroline": False},
+        | {
+            "side": "top",
+            "range": [-0.6, len(letters) - 0.4],
+            "showgrid": bool(lanes),
+            "zeroline": False,
+        },
         yaxis=word_axis(list(bands), list(bands.values()))
         | {"range": [max(depth, 4), -0.6], "showgrid": False, "zeroline": False},
         shapes=ring,
@@ -115,7 +121,7 @@ def neighbor_bars(
     random_cosine: float | None = None,
     selected: str | None = None,
 ) -> go.Figure:
-    """Neighbours by cosine. Letters in a piece that `word` has too are bold and underlined."""
+    """Neighbours by cosine. Letters in a piece that `word` has too are bold and blue."""
     pieces = [piece.text for piece in word.pieces if piece.status != "word"] if word else []
     words, cosines = found.words[:MOST_BARS], found.cosines[:MOST_BARS].tolist()
     bars = go.Bar(
@@ -157,7 +163,7 @@ def neighbor_bars(
     )
 
 
-def cosine_shares(split: CosineSplit, selected: int | None = None) -> go.Figure:
+def cosine_shares(split: CosineSplit) -> go.Figure:
     """A signed bar for each piece. Together they add up to the cosine."""
     traces = []
     for common, name, marker in (
@@ -186,9 +192,7 @@ def cosine_shares(split: CosineSplit, selected: int | None = None) -> go.Figure:
         barmode="overlay",
         showlegend=True,
         legend={"orientation": "h", "x": 0, "y": 1.06, "yanchor": "bottom"},
-        xaxis=word_axis(
-            [f"<b><u>{n}</u></b>" if i == selected else n for i, n in enumerate(names)]
-        ),
+        xaxis=word_axis(names),
         yaxis={"title": _("share of the cosine")},
     )
 
@@ -229,7 +233,9 @@ def _marked(word: str, pieces: Sequence[str]) -> str:
     }
     runs = groupby(enumerate(word[:40]), lambda letter: letter[0] in common)
     texts = ((shared, escape.chart("".join(letter for _i, letter in run))) for shared, run in runs)
-    return "".join(f"<b><u>{text}</u></b>" if shared else text for shared, text in texts)
+    return "".join(
+        f'<b style="color:{BLUE}">{text}</b>' if shared else text for shared, text in texts
+    )
 
 
 def _message(text: str) -> dict[str, Any]:

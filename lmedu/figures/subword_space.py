@@ -13,7 +13,7 @@ from lmedu.i18n import _
 from lmedu.subword import Similarity, WordMap
 from lmedu.text import escape
 
-PIXELS = (560, 330)  # about the size of the map's cloud of points
+PIXELS = (510, 320)  # about the size of the map's cloud of points
 SIDES = {
     f"{row} {column}": (x, y)
     for row, y in (("top", 1), ("bottom", -1), ("middle", 0))
@@ -45,7 +45,7 @@ def word_map(flat: WordMap) -> go.Figure:
         "showline": True,
     }
     low, high = flat.points.min(axis=0), flat.points.max(axis=0)
-    margin = (high - low) * (0.15, 0.08) + 1e-3
+    margin = (high - low) * (0.22, 0.1) + 1e-3
     low, high = low - margin, high + margin
     return figure(
         traces,

@@ -58,7 +58,7 @@ def update_bars(step: Step) -> go.Figure:
     shown = step.largest(MOST_BARS)
     rows, before = list(range(len(shown))), step.predicted[shown].tolist()
     bars = go.Bar(
-        x=before, y=rows, orientation="h", name=_("predicted"), marker={"color": BLUE},
+        x=before, y=rows, orientation="h", name=_("before"), marker={"color": BLUE},
         hoverinfo="skip",
     )  # fmt: skip
     marks = [
@@ -68,7 +68,7 @@ def update_bars(step: Step) -> go.Figure:
         for x, name, marker in (
             (
                 step.predicted_after,
-                _("predicted afterwards"),
+                _("after"),
                 {"symbol": "line-ns", "size": 26, "line": {"color": VERMILION, "width": 4}},
             ),
             (step.wanted, _("wanted"), {"symbol": "diamond", "size": 14, "color": GREY}),

@@ -67,10 +67,8 @@ class WordMap(Tabular):
 
 
 def check_health(model: Model) -> Health:
-    vectors = model.word_matrix()
-    lengths = lengths_of(vectors)
+    lengths, total = model.index.lengths, model.index.units.sum(axis=0, dtype=np.float64)
     count = int(np.count_nonzero(lengths))
-    total = (1 / np.maximum(lengths, np.float32(1e-20))) @ vectors  # of the unit vectors
     # |sum of u|^2 adds up the cosine of every ordered pair, and each word's 1 with itself.
     mean = (float(total @ total) - count) / (count * (count - 1)) if count > 1 else 0.0
     warning = Phrase(

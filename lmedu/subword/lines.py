@@ -1,5 +1,6 @@
 """Text as fastText reads it: numbered tokens, some of them labels, and `</s>` after each line."""
 
+import codecs
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,12 +9,14 @@ from numpy.typing import NDArray
 
 from lmedu.subword.pieces import END_OF_LINE, decode, encode
 from lmedu.subword.ragged import Ragged
+from lmedu.text import files
 from lmedu.text.corpus import Corpus
-from lmedu.text.files import Source, name_of, read_utf8
+from lmedu.text.files import Source, name_of, read_bytes
 from lmedu.text.splitting import looks_unspaced
 from lmedu.text.tokens import number_tokens
 
 SEPARATORS = b" \n\r\t\v\f\0"  # and no others: a no-break space stays inside its word
+BLOCK = 2**22
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +46,7 @@ def read_lines(corpus: Corpus | Source) -> Lines:
     """The lines of a corpus or a file, without the blank ones."""
     if isinstance(corpus, Corpus):
         return _ended(corpus.vocab, Ragged(corpus.ids, corpus.starts))
-    vocab, (ids, starts) = _numbered(read_utf8(corpus))
+    vocab, (ids, starts) = _numbered(as_utf8(read_bytes(corpus), name_of(corpus)))
     filled = starts[np.diff(starts, append=-1) != 0]
     return _ended(vocab, Ragged(ids, filled), name_of(corpus), len(starts) - len(filled))
 
@@ -56,6 +59,22 @@ def parse_lines(texts: Iterable[str]) -> Lines:
 def tokenize(text: str) -> list[str]:
     """Split `text` where fastText does."""
     return [decode(token) for token in encode(text).replace(b"\0", b" ").split()]
+
+
+def as_utf8(data: bytes, name: str) -> bytes:
+    """A file's text as UTF-8. To fastText text is bytes, so UTF-8 with a few flaws stays as it is.
+
+    Web corpora have the odd NUL or half a character, and must not be taken for another encoding.
+    """
+    stray = inside = 0  # bytes that belong to no character, and that continue one
+    for first in range(0, len(data), BLOCK):
+        block = data[first : first + BLOCK]
+        text = block.decode(errors="ignore")
+        sound = len(text.encode())
+        stray, inside = stray + len(block) - sound, inside + sound - len(text)
+    if 2 * stray <= inside and 10 * data.count(0) < len(data) and b"\n" in data:
+        return data.removeprefix(codecs.BOM_UTF8)
+    return files.decode(data, name).encode()
 
 
 def _numbered(data: bytes) -> tuple[list[str], Ragged]:

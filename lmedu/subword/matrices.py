@@ -14,6 +14,7 @@ Floats: TypeAlias = NDArray[np.float32]
 
 CENTROIDS = 256  # so that a code is one byte
 BLOCK = 2**18  # numbers fetched at once: they stay in the processor's cache
+TINY = np.float32(1e-20)  # divides in place of a length of zero
 LARGEST = 1e12  # beyond this, a squared length could overflow
 
 
@@ -98,7 +99,7 @@ def lengths_of(vectors: Floats) -> Floats:
 
 def unit(vectors: Floats) -> Floats:
     """Scale each vector to length 1. A zero vector stays zero."""
-    lengths: Floats = np.maximum(lengths_of(vectors), np.float32(1e-20))
+    lengths: Floats = np.maximum(lengths_of(vectors), TINY)
     return vectors / lengths[..., None]
 
 

@@ -45,12 +45,6 @@ class Model:
     def dim(self) -> int:
         return self.settings.dim
 
-    @property
-    def nbytes(self) -> int:
-        """Roughly the memory that it takes once it has been searched."""
-        outputs = 0 if self.outputs is None else self.outputs.nbytes
-        return self.inputs.nbytes + outputs + len(self.words) * (5 * self.dim + 250)
-
     def __repr__(self) -> str:
         name = type(self).__name__
         return f"{name}({self.settings.model}, {len(self.words):,} words, dim {self.dim})"
@@ -111,7 +105,7 @@ class Model:
 
     @cached_property
     def index(self) -> Index:
-        return Index(unit(self.word_matrix()))
+        return Index(self.word_matrix())
 
     def _direction(self, word: str) -> Floats:
         row = self.dictionary.ids.get(word)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lmedu.i18n import Phrase, _
 from lmedu.jit import kernel
 from lmedu.results import Tabular, frozen
-from lmedu.subword.matrices import Floats, lengths_of
+from lmedu.subword.matrices import TINY, Floats, lengths_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,13 +56,16 @@ class Index:
     Only the words that could then still be among the best have theirs computed exactly.
     """
 
-    def __init__(self, units: Floats) -> None:
+    def __init__(self, vectors: Floats) -> None:
+        """`vectors` are scaled in place: a large model's take gigabytes."""
+        self.lengths = frozen(lengths_of(vectors))
+        units: Floats = np.divide(vectors, np.maximum(self.lengths, TINY)[:, None], out=vectors)
         self.units, self.error = frozen(units), 1e-5
         self.scale = np.float32(127 / max(units.max(), -units.min(), 1e-3))
         self.rounded = np.zeros((-(-len(units) // BATCH), units.shape[1], BATCH), np.int8)
         for batch, rounded in enumerate(self.rounded):
             exact = units[batch * BATCH : (batch + 1) * BATCH]
-            whole = np.rint(exact * self.scale)
+            whole: Floats = np.rint(exact * self.scale)
             rounded[:, : len(whole)] = whole.T
             self.error = max(self.error, float(lengths_of(whole / self.scale - exact).max()) + 1e-5)
 

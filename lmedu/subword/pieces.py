@@ -15,6 +15,8 @@ from lmedu.subword.ragged import Ragged, starts_of
 
 END_OF_LINE = "</s>"
 FNV_START, FNV_PRIME = 2166136261, 16777619
+STAND_INS = {0xDC00 + byte: 0x10FE00 + byte for byte in range(128, 256)}
+STRAY_BYTES = {stand_in: byte for byte, stand_in in STAND_INS.items()}
 
 
 class Span(NamedTuple):
@@ -128,12 +130,18 @@ def word_ngram_buckets(words: Sequence[str], lines: Ragged, longest: int, bucket
 
 
 def encode(word: str) -> bytes:
-    return word.encode("utf-8", "surrogateescape")
+    data = word.encode("utf-8", "surrogateescape")
+    has_stand_in = 0xF4 in data  # the first byte of each
+    return word.translate(STRAY_BYTES).encode("utf-8", "surrogateescape") if has_stand_in else data
 
 
 def decode(data: bytes) -> str:
-    """fastText's words need not be valid UTF-8: stray bytes survive a round trip."""
-    return data.decode("utf-8", "surrogateescape")
+    """fastText's words need not be valid UTF-8. A stray byte becomes a private-use character,
+    which any page or table can hold and which `encode` turns back."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("utf-8", "surrogateescape").translate(STAND_INS)
 
 
 def _wrapped(word: str) -> bytes:

@@ -21,11 +21,6 @@ class Ragged(NamedTuple):
     def at(self, index: int) -> NDArray[np.int32]:
         return self.values[self.starts[index] : self.starts[index + 1]]
 
-    def between(self, first: int, stop: int) -> "Ragged":
-        """The lists from `first` up to `stop`."""
-        starts = self.starts[first : stop + 1]
-        return Ragged(self.values[starts[0] : starts[-1]], starts - starts[0])
-
     def owners(self) -> NDArray[np.int32]:
         """The number of the list that holds each value."""
         return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), self.lengths)

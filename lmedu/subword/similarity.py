@@ -5,6 +5,7 @@ if a word has no vector at all. Models can thus be scored on different pairs: co
 """
 
 import math
+import unicodedata
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -73,8 +74,7 @@ class Similarity(Tabular):
 
 def evaluate_pairs(model: Model, pairs: Pairs) -> Similarity:
     """Score `model`. A word that it lacks is looked up in lower case, as `eval.py` does to all."""
-    spelled = [as_spelled_in(model, word) for word in pairs.first + pairs.second]
-    words = [word if word in model else as_spelled_in(model, word.lower()) for word in spelled]
+    words = [_spelled(model, word) for word in pairs.first + pairs.second]
     first, second = np.split(unit(model.word_vectors(words)), 2)
     known = np.array([word in model for word in words]).reshape(2, -1)
     return Similarity(
@@ -132,11 +132,19 @@ def guess_columns(table: Table) -> tuple[int, int, int]:
     words: list[int] = []
     numbers: list[int] = []
     for column, cells in enumerate(zip(*sample, strict=True)):
-        if filled := [parse_number(cell) is not None for cell in cells if cell]:
+        filled = [parse_number(cell) is not None for cell in cells if cell]
+        if 2 * len(filled) >= len(cells):
             (numbers if 2 * sum(filled) >= len(filled) else words).append(column)
     if len(words) < 2 or not numbers:
         raise _no_pairs(table)
     return words[0], words[1], next((n for n in numbers if n > words[1]), numbers[-1])
+
+
+def _spelled(model: Model, word: str) -> str:
+    """The first form of `word` that the model has, or else the plainest."""
+    plain = unicodedata.normalize("NFKC", word)  # accents composed, no full-width letters
+    forms = (as_spelled_in(model, form) for form in (word, plain, plain.lower()))
+    return next((form for form in forms if form in model), plain.lower())
 
 
 def _no_pairs(table: Table) -> InputError:

@@ -8,16 +8,18 @@ import numpy as np
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.subword.dictionary import Dictionary
+from lmedu.subword.lines import as_utf8
 from lmedu.subword.matrices import LARGEST, Floats
 from lmedu.subword.model import Model
 from lmedu.subword.pieces import decode, encode
 from lmedu.subword.settings import Settings
 from lmedu.subword.vectors import Vectors
-from lmedu.text import escape, files
+from lmedu.text import escape
 from lmedu.text.files import Source, Target, name_of, read_bytes, writing
 
 HEADER = re.compile(r"([0-9]{1,12})[ \t]+([0-9]{1,9})")
-STRAY_BYTE = re.compile("[\udc80-\udcff]")
+# The header, then a first vector that is not text, or a NUL soon after.
+WORD2VEC = re.compile(rb"\d+ \d+\r?\n([^ \n]* [^\n]{0,200}?[\0-\x08\x80-\xff]|[^\0]{0,9999}\0)")
 BATCH = 4096  # rows parsed or printed at once
 
 
@@ -55,20 +57,14 @@ def not_a_model(name: str) -> InputError:
 
 
 def _text(data: bytes, name: str) -> str:
-    if re.match(rb"\d+ \d+\r?\n", data):
-        if re.match(rb".*\n[^ \n]* [^\n]{0,200}?[\0-\x08\x80-\xff]", data) or b"\0" in data[:9999]:
-            raise InputError(
-                "{file} is in word2vec's binary format, not fastText's; save it as text "
-                "(in gensim, save_word2vec_format with binary=False) and open that",
-                file=name,
-            )
-        # A writer that cuts a word in mid-character leaves a few stray bytes in a UTF-8 file.
-        text = decode(data)
-        foreign = [line for line in text.split("\n") if not line.isascii()]
-        if 2 * sum(bool(STRAY_BYTE.search(line)) for line in foreign) <= len(foreign):
-            return text
+    if WORD2VEC.match(data):
+        raise InputError(
+            "{file} is in word2vec's binary format, not fastText's; save it as text "
+            "(in gensim, save_word2vec_format with binary=False) and open that",
+            file=name,
+        )
     try:
-        return files.decode(data, name)
+        return decode(as_utf8(data, name))
     except InputError:
         raise not_a_model(name) from None
 

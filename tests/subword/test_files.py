@@ -78,9 +78,10 @@ def test_only_a_plain_classifier_can_be_quantised(models):
 
 
 def test_words_keep_stray_bytes_and_no_break_spaces():
-    data = b"2 2\n10\xc2\xa0euros 1 2 \n\xff\xfe 3 4 \n"
+    data = "3 2\n10\xa0euros 1 2 \n学习 3 4 \n".encode() + b"caf\xc3 5 6 \n"
     model = subword.load(Upload("m.vec", data))
     assert "10\xa0euros" in model and written(subword.write_vec, model) == data
+    assert model.neighbors("学习").to_frame()["word"][0].startswith("caf")
     assert subword.load(Upload("m", written(subword.write_bin, model))).words == model.words
 
 

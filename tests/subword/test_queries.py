@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 import scipy.stats
@@ -82,6 +84,8 @@ PAIRS = "baker,cook,9.5\nBoat,barge,8\nbakerz,boat,1.5\nbaker,raft,2\nnull,ǂǂ,
     "saved",
     [
         PAIRS.encode("utf-16"),
+        PAIRS.replace("barge", "ｂａｒｇｅ").encode(),
+        ("a,notes,b,score\n" + re.sub(r"(?m)^(\w+),", r"\1,,", PAIRS)).encode(),
         f"# judged by a model\nWord 1,Word 2,Human (mean)\n{PAIRS}\n".encode(),
         PAIRS.replace(",", ";").replace(".", ",").encode(),
         PAIRS.replace(",", " ").encode(),

@@ -111,6 +111,11 @@ def test_a_text_as_windows_saves_it_gives_the_same_vectors():
         assert np.array_equal(subword.train(saved, dim=10).word_matrix(), wanted)
 
 
+def test_a_stray_byte_or_a_nul_does_not_turn_utf8_into_another_encoding():
+    flawed = Upload("web.txt", "学习 语言\0模型 café ".encode() + b"caf\xc3\n")
+    assert {"学习", "语言", "模型", "café"} < set(subword.train(flawed, dim=10, epochs=9).words)
+
+
 def test_one_enormous_line_is_cut_and_trained():
     model = subword.train(upload(two_topics(200).replace("\n", " ")), dim=10, epochs=3, subsample=1)
     assert model.cosine("cat", "dog") > model.cosine("cat", "red")

@@ -62,7 +62,7 @@ EXERCISES = (
             "and with them on?",
             word="goverment",
         ),
-        {"word": "goverment", "subwords": False},
+        {"model": "union", "word": "goverment", "subwords": False},
         _typo,
         Phrase("An unknown word cannot have a vector."),
     ),
@@ -74,7 +74,7 @@ EXERCISES = (
             college="college",
             boat="schooner",
         ),
-        {"word": "school", "other": "schooner", "tab": "why"},
+        {"model": "union", "word": "school", "other": "schooner", "tab": "why"},
         _false_friend,
         Phrase("Neighbours always share meaning."),
     ),
@@ -83,7 +83,7 @@ EXERCISES = (
         Phrase(
             "Does the nonsense {word} have a neighbour well above the random pair?", word="xqzjk"
         ),
-        {"word": "xqzjk"},
+        {"model": "union", "word": "xqzjk"},
         _nonsense,
         Phrase("A high cosine shows that the model knows the word."),
     ),

@@ -54,7 +54,10 @@ def answer(query: Query) -> Phrase:
 
 def draw(query: Query) -> None:
     pieces = query.pieces.pieces
-    names = {index: f"{index + 1}. {piece.text}" for index, piece in enumerate(pieces)}
+    names = {
+        index: _("Piece {number}: {text}", number=index + 1, text=piece.text)
+        for index, piece in enumerate(pieces)
+    }
     selected = controls.chosen("piece", names, _most_telling(query)) if pieces else None
 
     def compare_with(point: Mapping[str, Any]) -> None:
@@ -62,10 +65,10 @@ def draw(query: Query) -> None:
 
     left, right = st.columns([3, 2])
     with left:
-        ladder = _ladder(query.pieces, query.off, selected)
+        ladder = _ladder(query.pieces, query.off, selected, state.presenting())
         show.chart("pieces", ladder, lambda point: state.put("piece", point["customdata"]))
     with right:
-        show.chart("neighbours", _neighbors(query), compare_with)
+        show.chart("neighbours", _neighbors(query, state.presenting()), compare_with)
     if selected is not None:
         _piece_row(query, names, selected)
     if query.split:
@@ -87,8 +90,8 @@ def while_training(job: models.UnionJob) -> None:
 
 def _piece_row(query: Query, names: dict[int, str], selected: int) -> None:
     piece, off = query.pieces.pieces[selected], set(query.off)
-    picker, rest = st.columns([1, 6], vertical_alignment="bottom")
-    with picker:
+    picker, rest = st.columns([1, 5], vertical_alignment="center")
+    with picker, st.container(key="unlabelled-piece"):
         controls.choice("piece", _("Piece"), names, selected)
     with rest, st.container(horizontal=True, vertical_alignment="center"):
         label = _("Switch it on") if selected in off else _("Switch it off")
@@ -162,15 +165,23 @@ def _most_telling(query: Query) -> int:
 
 
 @cache.cached_per_language
-def _ladder(word: subword.WordPieces, off: tuple[int, ...], selected: int | None) -> go.Figure:
-    return figures.piece_ladder(word, off, selected)
+def _ladder(
+    word: subword.WordPieces, off: tuple[int, ...], selected: int | None, tall: bool
+) -> go.Figure:
+    return _sized(figures.piece_ladder(word, off, selected), tall)
 
 
 @cache.cached_per_language
-def _neighbors(query: Query) -> go.Figure:
-    return figures.neighbor_bars(
+def _neighbors(query: Query, tall: bool) -> go.Figure:
+    bars = figures.neighbor_bars(
         query.neighbors,
         query.pieces.without(query.off),
         models.health(query.model).random_cosine,
         query.split.other if query.split else None,
     )
+    return _sized(bars, tall)
+
+
+def _sized(figure: go.Figure, tall: bool) -> go.Figure:
+    """Present mode's larger letters need taller bars."""
+    return figure.update_layout(height=1.2 * figure.layout.height) if tall else figure

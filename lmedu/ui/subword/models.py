@@ -6,6 +6,8 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 
+import streamlit as st
+
 from lmedu import subword
 from lmedu.errors import InputError
 from lmedu.i18n import _
@@ -99,7 +101,13 @@ def file_source() -> Upload | Path | None:
 
 def from_file() -> subword.Model | None:
     source = file_source()
-    return None if source is None else _load(source)
+    if source is None:
+        return None
+    with st.spinner(_("Opening the model…")):
+        found = _load(source)
+    if isinstance(found, InputError):
+        raise found.with_traceback(None)
+    return found
 
 
 def is_lower_case(name: str) -> bool:
@@ -126,7 +134,11 @@ def _chinese(min_n: int, max_n: int) -> subword.Vectors:
 
 
 @cache.cached
-def _load(source: Upload | Path) -> subword.Model:
-    model = subword.load(source)
-    prepare(model)
+def _load(source: Upload | Path) -> subword.Model | InputError:
+    """A refusal is kept too, or every click would read the whole file again."""
+    try:
+        model = subword.load(source)
+        prepare(model)
+    except InputError as error:
+        return InputError(error.phrase.template, **error.phrase.values)  # without its stack frames
     return model

@@ -17,7 +17,7 @@ RADIUS, RATE, MOST_WORDS, MOST_ROWS = 2, 0.05, 12, 10
 
 @layout.fragment
 def draw(query: Query) -> None:
-    st.subheader(_("One update in numbers"), anchor=False)
+    st.markdown(_("**One update in numbers**"))
     model = query.model
     if model.outputs is None or model.settings.model == "supervised":
         st.info(
@@ -29,7 +29,9 @@ def draw(query: Query) -> None:
         typed = tokens(
             query.name,
             model,
-            controls.line("sentence", _("Sentence"), _sample(query), resets=("step",)),
+            controls.line(
+                "sentence", _("Sentence to learn from"), _sample(query), resets=("step",)
+            ),
         )
     words = [word for word in typed if word in model][:MOST_WORDS]
     examples = subword.window_examples(len(words), RADIUS, model.settings.model == "skipgram")
@@ -81,7 +83,7 @@ def _formulas(step: subword.Step, loss: str) -> None:
     word, wanted = escape.latex(step.asked[visit]), tinted(f"{step.wanted[visit]:.0f}", GREY)
     prob = tinted(figures3(float(step.predicted[visit])), BLUE)
     squash = r"\operatorname{softmax}" if loss == "softmax" else r"\sigma"
-    left, middle, right = st.columns([5, 5, 4], vertical_alignment="center")
+    left, middle, right = st.columns([5, 7, 4], vertical_alignment="center")
     with left:
         score = figures3(float(step.scores[visit]))
         show.formula(

@@ -65,7 +65,7 @@ def suggested(name: str, model: subword.Model | None) -> list[str]:
     if name == "union" or model is None:
         return ["goverment", "larger", "large", "small"]
     if name in models.SAMPLES:
-        return ["德语", "牛肉", "牛奶", "奶茶"]
+        return ["德语", "牛肉", "牛奶", "鸡蛋"]
     fitting = [w for w in model.words[:500] if len(w) <= LONGEST_WORD and w != "</s>"]
     return (
         sorted(fitting, key=lambda word: len(word.encode(errors="replace")) < 6) * 4 + ["word"] * 4

@@ -20,18 +20,19 @@ FUNCTIONS = (
 
 
 def draw(query: Query) -> None:
+    word = repr(query.word)
+    lines = [_model(query), f"found = vectors.neighbors({word}, k=10)"]
     if query.off:
-        vector = f"vectors.explain({query.word!r}).without({list(query.off)}).vector"
-        if isinstance(query.model, subword.Classifier):
-            vector = vector.replace("vectors.explain(", "subword.explain_word(vectors, ", 1)
-        question = f"vector = {vector}\nfound = vectors.nearest(vector, skip=[{query.word!r}])"
-    else:
-        question = f"found = vectors.neighbors({query.word!r}, k=10)"
-    snippet = (
-        f"{_model(query)}\n{question}\nprint([(word, round(cosine, 3)) for word, cosine in found])"
-    )
-    prints = str([(word, round(cosine, 3)) for word, cosine in query.neighbors])
-    code.tab(FUNCTIONS, snippet, prints if query.name in models.SAMPLES else None)
+        lines[1:] = [
+            f"pieces = subword.explain_word(vectors, {word}).without({list(query.off)})",
+            f"found = vectors.nearest(pieces.vector, skip=[{word}])",
+        ]
+    lines += ['print(len(found), "neighbours")', "for word, cosine in found:"]
+    lines += ['    print(f"{cosine:.3f} {word}")']
+    printed = [f"{len(query.neighbors)} neighbours"]
+    printed += [f"{cosine:.3f} {word}" for word, cosine in query.neighbors]
+    snippet = "\n".join(["from lmedu import subword", *lines])
+    code.tab(FUNCTIONS, snippet, "\n".join(printed) if query.name in models.SAMPLES else None)
 
 
 def _model(query: Query) -> str:
@@ -50,5 +51,5 @@ def _model(query: Query) -> str:
             f"vectors = chinese_vectors(min_n={settings.min_n}, max_n={settings.max_n})"
         )
     if query.name == "file" and source:
-        return f"from lmedu import subword\n\nvectors = subword.load({name_of(source)!r})"
-    return 'from lmedu import subword\n\nvectors = subword.load("model.npz")  # from "Your data"'
+        return f"\nvectors = subword.load({name_of(source)!r})"
+    return '\nvectors = subword.load("model.npz")  # from "Your data"'

@@ -1,5 +1,6 @@
 """*Train*: learn vectors from the visitor's text, in the background."""
 
+import re
 from collections.abc import Generator
 from functools import partial
 from typing import Literal
@@ -9,6 +10,8 @@ import streamlit as st
 from lmedu import samples, subword, text
 from lmedu.figures import subword as figures
 from lmedu.i18n import _
+from lmedu.text.files import read_text
+from lmedu.text.splitting import HAN_RUN
 from lmedu.ui import controls, inputs, jobs, layout, server, show, state
 from lmedu.ui.subword import models
 
@@ -57,14 +60,18 @@ def _settings() -> tuple[text.Tokenisation, Architecture, subword.Options]:
         architecture = controls.choice("architecture", _("Task"), architectures)
     with second:
         names = {name: name.replace("-", "–") for name in LENGTHS} | {"none": _("no pieces")}
-        low, high = LENGTHS[controls.choice("lengths", _("Piece lengths"), names)]
+        lengths = controls.choice(
+            "lengths", _("Piece lengths"), {"auto": _("to suit the text")} | names
+        )
         dim = controls.choice("dim", _("Dimensions"), {n: n for n in (25, 50, 100)}, 100)
     with third:
         passes = controls.choice(
             "epochs", _("Epochs"), {n: n or _("to suit the text") for n in epochs}
         )
         rate = controls.choice("rate", _("Learning rate"), {r: f"{r:g}" for r in RATES}, 0.05)
-    options = subword.Options(dim=dim, min_n=low, max_n=high, learning_rate=rate, buckets=BUCKETS)
+    options = subword.Options(dim=dim, learning_rate=rate, buckets=BUCKETS)
+    if lengths in LENGTHS:
+        options["min_n"], options["max_n"] = LENGTHS[lengths]
     if passes:
         options["epochs"] = passes
     return tokens, architecture, options
@@ -81,11 +88,18 @@ def _work(
         corpus, tokens = samples.state_of_the_union()[-SAMPLE_SENTENCES:], "prose"
     else:
         corpus = source if tokens == "spaces" else text.read(source, tokens)
+    if source and "max_n" not in options and _is_chinese(source):
+        options["min_n"], options["max_n"] = LENGTHS["1-2"]
     trainer = subword.Trainer(corpus, architecture, **options)
     yield from trainer.run()
     vectors = trainer.vectors()
     models.prepare(vectors)
     return models.Trained(vectors, lower_case=tokens == "prose")
+
+
+def _is_chinese(source: text.Upload) -> bool:
+    sample = read_text(source)[:100_000]
+    return 4 * sum(map(len, re.findall(HAN_RUN, sample))) > len(sample)
 
 
 def _explore() -> None:

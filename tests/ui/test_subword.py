@@ -1,0 +1,185 @@
+import io
+import threading
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from lmedu import subword
+from lmedu.ui import jobs
+from lmedu.ui.subword import data, models
+from lmedu.ui.subword.exercises import EXERCISES
+
+REFERENCE = Path(__file__).parents[1] / "subword" / "reference"
+TABS = ("why", "map", "train", "data", "try", "code")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def trained_samples():
+    models.warm_up()
+    models.sample("union", True), models.sample("union", False)
+
+
+def neighbours(screen):
+    return [row["word"] for row in screen.table("neighbours")]
+
+
+def test_the_page_opens_on_a_typo_next_to_its_word(open_page):
+    screen = open_page("subword")
+    assert "**not in the vocabulary**" in screen.text and "24 pieces" in screen.text
+    assert neighbours(screen)[0] == "government"
+    shares = sum(float(row["share"]) for row in screen.table("shares"))
+    assert shares == pytest.approx(float(screen.table("neighbours")[0]["cosine"]), abs=1e-5)
+    assert screen.exported("cosine.tex").endswith(f"{{{shares:.3f}}}")
+
+
+def test_switching_pieces_off_re_ranks_the_neighbours_and_is_in_the_link(open_page):
+    screen = open_page("subword", off="0-1-2-3-4").set("piece", 5).click("toggle")
+    assert screen.link["off"] == "0-1-2-3-4-5" and "18 pieces" in screen.text
+    assert neighbours(screen)[0] != "government"
+    screen.check_snippet()
+    assert neighbours(screen.click("all-on"))[0] == "government"
+
+
+def test_without_subwords_only_known_words_have_vectors(open_page):
+    screen = open_page("subword").set("subwords", False)
+    assert "no vector at all" in screen.text
+    assert "schools" in neighbours(screen.set("word", " School "))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {},
+        {"subwords": 0},
+        {"model": "chinese"},
+        {"model": "chinese-long"},
+        {"model": "chinese", "subwords": 0, "word": "语言", "other": "nothing"},
+        {"word": "<s>$x$`'\"\\", "other": "![](x)", "a": "=1+1", "sentence": "<s> the </s> war"},
+        {"word": "</s>"},
+        {"word": "a", "off": "0-1"},
+    ],
+    ids=str,
+)
+def test_every_tab_draws_and_the_snippet_reproduces_the_screen(open_page, link):
+    screen = open_page("subword", **link)
+    for tab in TABS:
+        assert not screen.tab(tab).errors
+    screen.check_snippet()
+
+
+@pytest.mark.parametrize("word", ["", "two words", "x" * 500])
+def test_what_is_not_one_word_gets_a_message_and_stays_typed(open_page, word):
+    screen = open_page("subword").set("word", word)
+    assert "type one word" in screen.errors[0] and screen.widget("word").value == word
+
+
+def test_a_damaged_link_falls_back(open_page):
+    screen = open_page("subword", model="trained", off="3-99", piece="x")
+    assert neighbours(screen)[0] == "government" and screen.app.warning
+
+
+def test_chinese_opens_on_the_chinese_sample(open_page):
+    screen = open_page("subword", lang="zh")
+    assert screen.link["model"] == "chinese" and "不在词表中" in screen.text
+
+
+def test_the_analogy_and_the_map_say_what_they_found(open_page):
+    screen = open_page("subword", tab="map")
+    assert "smaller" in screen.exported("analogy.tex") and "of the 5** true" in screen.text
+
+
+def test_one_update_steps_through_the_window(open_page):
+    screen = open_page("subword", tab="train", sentence="the zzzz good schools")
+    assert [row["wanted"] for row in screen.table("update")] == list("100000")
+    assert screen.table("update")[0]["word"] == "good"
+    assert screen.click("step.next").table("update")[0]["word"] == "schools"
+
+
+def test_a_pasted_text_is_trained_explored_and_trained_again(open_page):
+    screen = open_page("subword", tab="train", architecture="cbow")
+    screen.paste("corpus", "We like café crème. They like green tea. We drink tea.")
+    screen.click("train").wait_for("Trained 9 words").click("explore")
+    assert "is in the vocabulary" in screen.set("word", "CAFE\u0301").text
+    assert "cbow" in screen.exported("settings.txt") and screen.table("update")
+    assert "model" not in screen.set("rate", 5.0).click("train").link
+    assert "diverged" in screen.wait_for("lower it").errors[0]
+
+
+def test_a_chinese_text_is_cut_into_words_and_given_short_pieces(open_page):
+    screen = open_page("subword", tab="train").paste(
+        "corpus", "我们学习语言模型。他们学习语音识别。"
+    )
+    screen.click("train").wait_for("Trained").click("explore").set("word", "语言")
+    assert "is in the vocabulary" in screen.text and "pieces of 1 to 2 characters" in screen.text
+
+
+def test_training_survives_a_touched_control_until_it_is_cancelled(open_page):
+    screen = open_page("subword", tab="train", epochs=200).click("train")
+    job = screen.set("word", "school").app.session_state["subword.job.train"]
+    assert not job.done
+    screen.click("cancel").wait_for("Training was cancelled")
+    assert job.result is None
+
+
+def test_an_early_visitor_sees_the_loss_curve(open_page, monkeypatch):
+    go_on = threading.Event()
+
+    def work():
+        yield subword.Progress(0.5, 1, 0.025, 2.5, 2.5, 1.0)
+        go_on.wait(60)
+        return ready
+
+    ready, job = models.sample("union"), jobs.Job(work)
+    monkeypatch.setattr(models, "union_job", lambda subwords: job)
+    screen = open_page("subword")
+    assert "first launch" in screen.text and screen.charts[0]["data"][0]["y"] == [2.5]
+    go_on.set()
+    screen.wait_for("government")
+
+
+@pytest.mark.parametrize("file", ["cbow.bin", "skipgram.vec", "supervised_char.ftz"])
+def test_an_uploaded_model_takes_over_the_page(open_page, file):
+    screen = open_page("subword", tab="data")
+    screen.upload("vectors", file, (REFERENCE / file).read_bytes()).set("word", "baker")
+    assert neighbours(screen) == list(subword.load(REFERENCE / file).neighbors("baker").words)
+    assert ("has no pieces" in screen.text) == file.endswith(".vec")
+    if file.endswith(".ftz"):
+        assert screen.set("line", "the cook").table("labels")[0]["label"] == "__label__kitchen"
+    for tab in TABS:
+        assert not screen.tab(tab).errors
+
+
+def test_a_model_opens_by_path_and_a_bad_one_is_named(open_page):
+    screen = open_page("subword", tab="data").set("vectors.path", str(REFERENCE / "cbow.bin"))
+    assert "170 words in 10 dimensions" in screen.text
+    screen.upload("vectors", "cut.bin", (REFERENCE / "cbow.bin").read_bytes()[:999])
+    assert "cut short" in screen.errors[0] and neighbours(screen)[0] == "government"
+
+
+def test_word_pairs_are_scored_with_the_chosen_columns(open_page):
+    rows = "w1;w2;like;unlike\nschool;schools;9,5;1\ngoverment;government;9;2\nschool;navy;1;8"
+    screen = open_page("subword", tab="data").paste("pairs", rows)
+    scores = [(row["Spearman's rho"], row["pairs"]) for row in screen.table("similarity")]
+    assert float(scores[0][0]) == pytest.approx(1) and [n for _, n in scores] == ["3", "2", "1"]
+    assert float(screen.set("score", 3).table("similarity")[0]["Spearman's rho"]) < 0
+
+
+def test_the_projector_download_holds_both_files():
+    file = io.BytesIO()
+    data._projector_zip(models.sample("chinese"), file)
+    assert "语言\n" in zipfile.ZipFile(file).read("metadata.tsv").decode()
+
+
+def test_each_exercise_shows_what_it_claims(open_page):
+    typo, schooner, nonsense, chinese = (exercise.answer().values for exercise in EXERCISES)
+    assert (typo["count"], typo["nearest"]) == (0, "government")
+    assert schooner["boat"] > schooner["college"]
+    assert schooner["plain_boat"] < schooner["plain_college"]
+    assert nonsense["seen"] == 0 < nonsense["shared"]
+    assert nonsense["cosine"] > models.health(models.sample("union")).random_cosine + 0.1
+    assert (chinese["long"], chinese["short"]) == (0, 2)
+    screen = open_page("subword", tab="try")
+    for exercise in EXERCISES:
+        assert screen.click(f"try.{exercise.name}").link["word"] == exercise.values["word"]
+    assert len(screen.app.success) == 4
