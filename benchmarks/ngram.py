@@ -57,11 +57,10 @@ def training(options: Options) -> Iterator[Row]:
         model = ngram.read_arpa(arpa)
         if model.sizes != peer.sizes:
             raise Disagreement(f"{model.sizes} n-grams against {peer.sizes}")
-        # SRILM's rule for contexts with next to no mass left moves a few probabilities.
         perplexities = model.evaluate(test).perplexity, peer.evaluate(test).perplexity
         short = model.order == 3 and megabytes > TRIGRAM_MEGABYTES
         memory = f"{megabytes:.0f} MB" + (f", **over {TRIGRAM_MEGABYTES}**" if short else "")
-        return f"{same('perplexity', *perplexities, 1e-3)}; {memory}"
+        return f"{same('perplexity', *perplexities, 1e-5)}; {memory}"
 
     for order in (3, 5):
         yield compare(

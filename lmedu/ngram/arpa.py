@@ -83,8 +83,6 @@ def _parse(parser: Parser, order: int | None) -> tuple[Vocabulary, list[Section]
     sections = parser.sections[:order]
     tokens = number_tokens(parser.words(len(sections)))
     words = b"\n".join([*tokens.vocab, b""]).decode().split("\n")[:-1]
-    if "<UNK>" in words and "<unk>" not in words:  # as CMU's and Kaldi's files spell it
-        words[words.index("<UNK>")] = "<unk>"
     vocabulary, numbers = number_words(words, SRILM)
     at = 0
     for length, section in enumerate(sections, 1):

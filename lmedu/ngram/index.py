@@ -19,7 +19,7 @@ class Index:
             built = Builder([len(level) for level in levels])
             for level in levels:
                 built.add(level)
-        self.levels, self.table, self.rows = levels, built.table, built.rows
+        self.levels, self.built, self.table, self.rows = levels, built, built.table, built.rows
         self.first_places = np.cumsum([0, *map(len, self.rows)])
         self._by_prefix: dict[int, tuple[NDArray[np.intp] | None, Ids]] = {}
 

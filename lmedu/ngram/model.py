@@ -112,7 +112,10 @@ class Model:
             raise InputError(
                 "NLTK's padding changes the counts; train again to change to or from it"
             )
-        return replace(self, vocabulary=replace(self.vocabulary, convention=convention))
+        built = self.index.built if "index" in vars(self) else self.built  # the table is shared
+        return replace(
+            self, vocabulary=replace(self.vocabulary, convention=convention), built=built
+        )
 
     # For kernels
 

@@ -33,7 +33,7 @@ UNKNOWN_LOG10_PROB = -10.0
 LN_10 = math.log(10)
 BYTELOG = 1024 / 10000.5 / LN_10  # the unit of SRI's Decipher recogniser, in log10
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|-inf"
-THREE_FIELDS = re.compile(rf"({NUMBER}) (?:{NUMBER}) [0-9]+")
+THREE_FIELDS = re.compile(rf"({NUMBER}) (?:{NUMBER}) ([0-9]{{1,9}})")
 IN_BRACKETS = re.compile(rf"\(({NUMBER})\)")
 HEADERS = ("NBestList1.0",)
 
@@ -163,6 +163,13 @@ def read_hypotheses(source: Source, escape: str | None) -> tuple[Lines, list[Hyp
             log10_score, fields = float(found[1]) * BYTELOG, fields[1:]
         elif found := THREE_FIELDS.fullmatch(" ".join(fields[:3])):
             log10_score, fields = float(found[1]), fields[3:]
+            is_unfinished = number == len(lines.corpus) - 1 and not lines.data.endswith(b"\n")
+            if is_unfinished and len(fields) < int(found[2]):
+                raise InputError(
+                    "{file}, line {line}: the file ends before the words that this line counts; "
+                    "it was cut short, so copy or write it again",
+                    **lines.place(number),
+                )
         if log10_score > 1e30:
             raise InputError(
                 "{file}, line {line}: a hypothesis is an acoustic score, a language model score, "

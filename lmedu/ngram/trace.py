@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmedu.i18n import Phrase, _
 from lmedu.ngram.debug import SentencePrinter, sum_warnings
@@ -83,14 +84,17 @@ class Trace(Stats, Tabular):
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
+        return self._tokens_at(self.scores.positions)
+
+    def _tokens_at(self, positions: NDArray[np.int64]) -> tuple[Token, ...]:
         scores, model = self.scores, self.scores.model
         # Padding again, with new numbers for the unknown words, finds how each was written.
         fresh = len(model.vocab) + np.arange(len(scores.numbers), dtype=np.int32)
         numbers = np.where(np.isin(scores.numbers, [UNKNOWN, BREAK]), fresh, scores.numbers)
-        written = scores.reading.pad(model, scores.corpus, numbers).words.tolist()
+        written = scores.reading.pad(model, scores.corpus, numbers).words
         tokens = []
-        for at, order in zip(scores.positions.tolist(), scores.orders(scores.positions).tolist()):
-            typed = written[at] - len(model.vocab)
+        for at, order in zip(positions.tolist(), scores.orders(positions).tolist()):
+            typed = int(written[at]) - len(model.vocab)
             known_as = model.vocab[UNKNOWN if typed >= 0 else written[at]]
             word = scores.corpus.vocab[typed] if typed >= 0 else known_as
             log10_prob, context = float(scores.log10_probs[at]), scores.context(at)
@@ -117,9 +121,9 @@ class Trace(Stats, Tabular):
     @cached_property
     def notices(self) -> tuple[Phrase, ...]:
         """Names the first token that has no probability."""
-        culprit = next((token for token in self.tokens if token.zero), None)
-        if culprit is None:
+        if not len(self.scores.zeros):
             return ()
+        (culprit,) = self._tokens_at(self.scores.zeros[:1])
         if culprit.unknown:
             return (
                 Phrase(

@@ -24,7 +24,7 @@ def fit_interpolation(counts: Counts, held_out: Corpus, order: int | None = None
     A token comes from order k with chance share[k], if no higher order took it and its context
     was seen. So share[k] = (tokens expected to come from k) / (tokens expected to reach k).
     """
-    tokens = _Tokens(counts, held_out, order)
+    tokens = HeldOut(counts, held_out, order)
     if not tokens.is_event.any():
         raise InputError("the held-out text has no word that the model knows; use a similar text")
     evidence = np.array(list(tokens.evidence(Interpolated())))[:, :, tokens.is_event]
@@ -38,7 +38,7 @@ def fit_interpolation(counts: Counts, held_out: Corpus, order: int | None = None
             reaching = reaching * (1 - taken[k])
         joint[0] = reaching / counts.vocab_size
         came_from = joint / joint.sum(axis=0)
-        reached = (np.cumsum(came_from, axis=0)[1:] * has_context).sum(axis=1)
+        reached = (np.tri(tokens.order + 1)[1:] * (has_context @ came_from.T)).sum(axis=1)
         # Stopping short of 1 keeps every word possible, however lucky the held-out text was.
         updated = np.minimum(came_from[1:].sum(axis=1) / np.maximum(reached, 1e-300), 1 - 1e-6)
         shares, change = updated, np.abs(updated - shares).max()
@@ -52,11 +52,8 @@ def lidstone_perplexities(
     counts: Counts, corpus: Corpus, gammas: Iterable[float], order: int | None = None
 ) -> Floats:
     """The perplexity of `corpus` under Lidstone for each of `gammas`, without training a model."""
-    tokens = _Tokens(counts, corpus, order)
-    count, total = np.zeros((2, len(tokens.is_event)))
-    for length, evidence in enumerate(tokens.evidence(Lidstone()), 1):
-        used = tokens.lengths == length
-        count[used], total[used] = evidence[0][used], evidence[1][used]
+    tokens = HeldOut(counts, corpus, order)
+    count, total = tokens.flat_evidence()
     # Few pairs of a count and a total differ, so each is worked out once. A non-event's is -1.
     base = int(total.max(initial=0)) + 1
     keys = np.where(tokens.is_event, count.astype(np.int64) * base + total.astype(np.int64), -1)
@@ -70,7 +67,7 @@ def lidstone_perplexities(
     return np.array(perplexities)
 
 
-class _Tokens:
+class HeldOut:
     """The tokens of a test text that a model of these counts would score."""
 
     def __init__(self, counts: Counts, corpus: Corpus, order: int | None) -> None:
@@ -89,6 +86,14 @@ class _Tokens:
             in_sentence = at - np.maximum.accumulate(at * (self.words == START)) + 1
         self.lengths = np.minimum(in_sentence[self.positions], self.order)
         self.is_event: NDArray[np.bool_] = vocabulary.events[self.words[self.positions]]
+
+    def flat_evidence(self) -> tuple[Floats, Floats]:
+        """The count and the total that MLE and Lidstone would use for each token."""
+        count, total = np.zeros((2, len(self.is_event)))
+        for length, evidence in enumerate(self.evidence(Lidstone()), 1):
+            used = self.lengths == length
+            count[used], total[used] = evidence[0][used], evidence[1][used]
+        return count, total
 
     def evidence(self, smoothing: Interpolated | Lidstone) -> Iterator[tuple[Floats, Floats]]:
         """For each order, every token's count and its context's total."""

@@ -172,7 +172,7 @@ def test_counts_without_their_lower_orders_still_make_a_model():
 
 
 @pytest.mark.parametrize(
-    "line", ["the cat sees a dog", "-1.5 -2", "nan 0 1 a", "(x) a", "1e999 0 1 a"]
+    "line", ["the cat sees a dog", "-1.5 -2", "nan 0 1 a", "(x) a", "1e999 0 1 a", "-1 -2 3 a b"]
 )
 def test_a_broken_nbest_file_is_refused_with_its_line(line):
     with pytest.raises(InputError, match="given, line 3:"):

@@ -84,6 +84,12 @@ def test_distributions_sum_to_one_and_formulas_give_their_probability(
             assert "$" not in rung.formula.latex(stacked=True)
 
 
+@pytest.mark.parametrize("convention", ["textbook", "srilm"])
+def test_good_turing_ratios_above_one_still_give_a_distribution(convention):
+    model = ngram.train(text.parse("a b b b\nc c c\nd d d"), 1, ngram.Katz(2), convention)
+    assert model.distribution().sum() == approx(1) and model.distribution().min() >= 0
+
+
 @settings(max_examples=120)
 @given(corpora, st.integers(1, 5), st.sampled_from(SMOOTHINGS), sentences)
 def test_files_keep_every_probability(tmp_path_factory, corpus, order, smoothing, sentence):

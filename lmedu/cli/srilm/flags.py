@@ -65,7 +65,8 @@ def parse_ngram_count(argv: list[str]) -> Namespace:
     }
     for bound, text in bounds.items():
         for which in ("", *NUMBERED_ORDERS):
-            shown = f"{text}; likewise -gt1{bound}, -gt2{bound}, ..." if which == 3 else SUPPRESS
+            others = f"likewise -gt2{bound} and so on, or -gt{bound} for all orders"
+            shown = f"{text}; {others}" if which == 3 else SUPPRESS
             smoothing.add_argument(f"-gt{which}{bound}", type=whole, metavar="COUNT", help=shown)
     options = _parse(parser, argv)
     if not (options.text or options.read):
