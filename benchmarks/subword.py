@@ -158,16 +158,23 @@ def neighbors(options: Options) -> Iterator[Row]:
     words = tuple(word + "s" * (index % 2) for index, word in enumerate(words))  # some are unseen
 
     def agree(mine: list[Any], theirs: list[Any]) -> str:
-        if not np.allclose(mine, theirs, atol=1e-4):
+        # gensim alone gives `</s>` pieces, so that word is left out of the comparison.
+        first, second = (
+            [[cosine for word, cosine in found if word != "</s>"][:9] for found in side]
+            for side in (mine, theirs)
+        )
+        if not np.allclose(first, second, atol=1e-4):
             raise Disagreement("the neighbours' cosines differ")
         return "the same cosines"
 
     yield compare(
         f"Ten neighbours of {len(words):,} words among {len(ours.words):,}, model loaded",
-        lambda: [ours.neighbors(word).cosines for word in words],
+        lambda: [ours.neighbors(word) for word in words],
         {
-            "gensim": lambda: [[c for _, c in gensim.most_similar(word)] for word in words],
-            "fastText": lambda: [[c for c, _ in fasttext.get_nearest_neighbors(w)] for w in words],
+            "gensim": lambda: [gensim.most_similar(word) for word in words],
+            "fastText": lambda: [
+                [p[::-1] for p in fasttext.get_nearest_neighbors(w)] for w in words
+            ],
         },
         target=2,
         agree=agree,

@@ -122,7 +122,7 @@ class Classifier(Model):
         hits = int(np.isin(guesses, gold.owners() * size + gold.values).sum())
         skipped = int((~usable).sum())
         why = Phrase("Lines left out for having no known label or word: {lines:,}.", lines=skipped)
-        notices = (why,) if skipped else ()
+        notices = ((why,) if skipped else ()) + text.notices()
         return Evaluation(k, len(text) - skipped, hits, len(guesses), len(gold.values), notices)
 
     def explain(self, text: str) -> Evidence:

@@ -1,12 +1,14 @@
 """Text as fastText reads it: numbered tokens, some of them labels, and `</s>` after each line."""
 
 import codecs
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lmedu.i18n import Phrase
 from lmedu.subword.pieces import END_OF_LINE, decode, encode
 from lmedu.subword.ragged import Ragged
 from lmedu.text import files
@@ -35,6 +37,20 @@ class Lines:
         counts = np.zeros(len(self.vocab), np.int64)
         np.add.at(counts, self.tokens.values, 1)  # `bincount` would copy the text to 64 bits
         return counts
+
+    def notices(self) -> tuple[Phrase, ...]:
+        """Word processors leave spaces that fastText does not split at."""
+        joined = [token for token in self.vocab if not token.isascii() and re.search(r"\s", token)]
+        if not joined:
+            return ()
+        return (
+            Phrase(
+                "No-break and ideographic spaces do not separate words, so {token} is one token. "
+                "Tokens like it: {count:,}.",
+                token=joined[0][:40],
+                count=len(joined),
+            ),
+        )
 
     def looks_unspaced(self, label_prefix: str) -> bool:
         sample = self.tokens.values[:: len(self.tokens.values) // 1000 + 1]

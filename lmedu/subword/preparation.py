@@ -23,7 +23,7 @@ def check_text(text: Lines, settings: Settings) -> tuple[Phrase, ...]:
     if len(text) == 0:
         raise InputError("{file} is empty; give a text to learn from", file=text.name)
     if not text.looks_unspaced(settings.label_prefix):
-        return ()
+        return text.notices()
     if settings.model == "supervised" and settings.has_pieces:
         return (
             Phrase("The text has no spaces, so only the pieces of its clauses can be learned."),

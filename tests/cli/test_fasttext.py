@@ -65,6 +65,11 @@ def test_every_line_gets_an_answer_even_a_blank_or_unfinished_one(fasttext, enco
     assert fasttext("print-sentence-vectors", SKIPGRAM, stdin=lines).out.count(" \n") == 3
 
 
+def test_text_that_will_not_split_into_words_is_pointed_out(fasttext):
+    assert "one token" in fasttext("predict", SUPERVISED, "-", stdin="the\xa0cook\n").err
+    assert "without spaces" in fasttext("predict", SUPERVISED, "-", stdin="学生喜欢学习词向量").err
+
+
 def test_queries_print_prompts_words_and_cosines(fasttext):
     assert fasttext("nn", SKIPGRAM, 1, stdin="baker\n").out.startswith("Query word? cook 0.9967")
     assert "? sailors 0.9456" in fasttext("analogies", SKIPGRAM, stdin="bakers baker sailor").out

@@ -116,6 +116,11 @@ def test_a_stray_byte_or_a_nul_does_not_turn_utf8_into_another_encoding():
     assert {"学习", "语言", "模型", "café"} < set(subword.train(flawed, dim=10, epochs=9).words)
 
 
+def test_a_no_break_space_stays_in_its_token_and_is_pointed_out():
+    model = subword.train(upload("it costs 10\xa0euros\n"), dim=10, epochs=50)
+    assert "10\xa0euros" in model and "10\xa0euros is one token" in str(model.notices[0])
+
+
 def test_one_enormous_line_is_cut_and_trained():
     model = subword.train(upload(two_topics(200).replace("\n", " ")), dim=10, epochs=3, subsample=1)
     assert model.cosine("cat", "dog") > model.cosine("cat", "red")

@@ -53,7 +53,7 @@ def test(args: Namespace) -> None:
 def predict(args: Namespace) -> None:
     model = load_classifier(args.model)
     for lines in _batches(args.text):
-        _warn_if_unspaced(model, lines)
+        _warn_about_spaces(model, lines)
         found = model.predict_lines(lines, args.k, args.threshold)
         _print(
             map(str, found)
@@ -78,7 +78,7 @@ def sentence_vectors(args: Namespace) -> None:
 
     model = load(args.model)
     for lines in _batches("-"):
-        _warn_if_unspaced(model, lines)
+        _warn_about_spaces(model, lines)
         _print(f"{row} " for row in number_rows(model.sentence_vectors(lines)))
 
 
@@ -181,14 +181,13 @@ def _bursts() -> Iterator[bytes]:
     yield bytes(waiting)
 
 
-def _warn_if_unspaced(model: "Model", lines: list[str]) -> None:
-    from lmedu.subword import tokenize
-    from lmedu.text.splitting import looks_unspaced
+def _warn_about_spaces(model: "Model", lines: list[str]) -> None:
+    from lmedu.subword.lines import parse_lines
 
-    if not model.settings.has_pieces and looks_unspaced(tokenize(" ".join(lines[:50]))[:1000]):
-        notice(
-            "This looks like Chinese without spaces: put spaces between its words, as in training."
-        )
+    sample = parse_lines(lines[:1000])
+    notice(*sample.notices())
+    if not model.settings.has_pieces and sample.looks_unspaced(model.settings.label_prefix):
+        notice("This looks like Chinese without spaces: split its words as they were in training.")
 
 
 def _print(lines: Iterable[str]) -> None:
