@@ -12,7 +12,7 @@ import numpy as np
 
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
-from lmedu.ngram.arpa_sections import Parser, Section
+from lmedu.ngram.arpa_sections import MARKERS, Parser, Section
 from lmedu.ngram.blocks import blocks, each
 from lmedu.ngram.conventions import SRILM, check_order
 from lmedu.ngram.counts import spell
@@ -83,11 +83,11 @@ def _parse(parser: Parser, order: int | None) -> tuple[Vocabulary, list[Section]
     sections = parser.sections[:order]
     tokens = number_tokens(parser.words(len(sections)))
     words = b"\n".join([*tokens.vocab, b""]).decode().split("\n")[:-1]
-    vocabulary, numbers = number_words(words, SRILM)
-    at = 0
+    vocabulary, _ = number_words(words, SRILM)  # the markers came first, so no number changes
+    at = len(MARKERS.split())
     for length, section in enumerate(sections, 1):
         size = length * len(section.lines)
-        section.words = numbers[tokens.ids[at : at + size]].reshape(-1, length)
+        section.words = tokens.ids[at : at + size].reshape(-1, length)
         at += size
     sections[-1].log10_weight = np.zeros(len(sections[-1].lines))
     return vocabulary, sections

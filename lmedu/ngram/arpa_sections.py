@@ -10,6 +10,7 @@ from lmedu.ngram.arpa_entries import BAD_NUMBER, DONE, TOO_MANY, read_section
 from lmedu.ngram.conventions import MAX_ORDER
 from lmedu.ngram.table import Floats, Ids
 
+MARKERS = b"<s> </s> <unk> "
 LARGEST_LOG10 = 30  # a few such weights multiplied must not overflow
 
 
@@ -27,7 +28,8 @@ class Parser:
     def __init__(self, data: bytes, name: str) -> None:
         self.data, self.name = data if data.endswith(b"\n") else data + b"\n", name
         self.sections: list[Section] = []
-        self._words, self._written = np.empty(len(self.data), np.uint8), [0]
+        self._words = np.empty(len(MARKERS) + len(self.data), np.uint8)
+        self._words[: len(MARKERS)], self._written = list(MARKERS), [len(MARKERS)]
         header = re.search(rb"^[ \t]*\\data\\[ \t\r]*$", self.data, re.MULTILINE)
         if not header:
             raise InputError(
@@ -43,7 +45,7 @@ class Parser:
         self._expect("\\end\\")
 
     def words(self, order: int) -> bytes:
-        """The words of every entry up to this order, with spaces between them."""
+        """The markers, and then the words of every entry up to this order, between spaces."""
         return self._words[: self._written[order]].tobytes()
 
     def _peek(self) -> bytes:

@@ -17,7 +17,7 @@ from lmedu.ngram.printing import NOTHING, Printer
 from lmedu.ngram.stream import lowered, pad
 from lmedu.ngram.vocabulary import Words, choose_words
 from lmedu.text import Corpus, Source, Target
-from lmedu.text.files import writing
+from lmedu.text.files import name_of, writing
 
 WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,12})(?:\.0*)?")
 
@@ -35,6 +35,10 @@ def read_counts(
     check_order(order)
     convention = named(convention)
     ngrams, weights = split_counts(read_lines(source, None, SRILM.comments))
+    if not len(ngrams):
+        raise InputError(
+            "{file} has no counts; put an n-gram and its count on each line", file=name_of(source)
+        )
     wanted = np.flatnonzero(np.diff(ngrams.starts) <= order)
     ngrams, weights = ngrams.select(wanted), weights[wanted]
     ngrams = lowered(ngrams) if lower else ngrams

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lmedu.errors import InputError
-from lmedu.i18n import _
+from lmedu.i18n import Phrase, _
 from lmedu.ngram.conventions import Convention, check_order, named
 from lmedu.ngram.counting import Counted, count_levels, tally
 from lmedu.ngram.stream import BREAK, pad, without_lines
@@ -59,6 +59,19 @@ class Counts(Tabular):
     @property
     def nbytes(self) -> int:
         return sum(array.nbytes for level in self.levels for array in vars(level).values())
+
+    @cached_property
+    def notices(self) -> tuple[Phrase, ...]:
+        """Names a word with a space in it that looks like any other, but separates nothing."""
+        listed = "\n".join(self.vocab)
+        if (at := max(listed.find("\u00a0"), listed.find("\u3000"))) < 0:
+            return ()
+        notice = Phrase(
+            "{word} is one word, since a no-break or full-width space does not separate words; "
+            "if it should, replace such spaces with ordinary ones.",
+            word=self.vocab[listed.count("\n", 0, at)][:60],
+        )
+        return (notice,)
 
     def __repr__(self) -> str:
         sizes = (f"{np.count_nonzero(level.count):,}" for level in self.levels)

@@ -47,7 +47,7 @@ class Model:
     @classmethod
     def from_recipe(cls, recipe: Recipe) -> "Model":
         counts, levels = recipe.counts, recipe.levels()
-        notices = tuple(recipe.notices)
+        notices = (*counts.notices, *recipe.notices)
         return cls(counts.vocabulary, levels, counts.tokens, recipe.flat, notices, recipe)
 
     # What it is

@@ -103,6 +103,11 @@ def test_unspaced_chinese_can_be_cut_into_words_or_characters(run):
     assert "2 sentences, 18 words, 0 OOVs" in done.out
 
 
+def test_a_space_that_separates_nothing_is_pointed_out(run):
+    done = run("ngram-count", "-text", "-", "-order", 1, stdin="the\u00a0cat sleeps")
+    assert "the\u00a0cat\t1\n" in done.out and "the\u00a0cat is one word" in done.err
+
+
 def test_memory_use_and_the_vocabulary_can_be_asked_for(run):
     done = run("ngram", "-lm", MODEL, "-memuse", "-write-vocab", "-")
     assert "MB" in done.err and done.out.startswith("-pau-\n</s>\n<s>\n<unk>\nMonday\n")
@@ -119,6 +124,7 @@ def test_memory_use_and_the_vocabulary_can_be_asked_for(run):
         ("ngram-count -text train.txt -order 0", "order"),
         ("ngram-count -text missing.txt", "missing.txt"),
         ("ngram-count -text - -read -", "standard input"),
+        ("ngram-count -read -", "no counts"),
         ("ngram-count -lm lm", "-text"),
         ("ngram -lm train.txt -ppl test.txt", "ARPA"),
         ("ngram -lm lm -mix-lm other", "-mix-lm"),

@@ -23,6 +23,8 @@ def run(options: Namespace) -> None:
     if options.interpolate and not any(smoothing.interpolate for smoothing in smoothings):
         notice("Good-Turing and -addsmooth always back off, so -interpolate changes nothing.")
     counts = _count(options)
+    if not options.lm:
+        notice(*counts.notices)
     if options.write or not any(outputs):
         ngram.write_counts(counts, options.write or "-")
     if options.write_vocab:
