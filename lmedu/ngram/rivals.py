@@ -14,7 +14,7 @@ from lmedu.ngram.smoothing import Lidstone
 from lmedu.ngram.stream import BREAK
 from lmedu.ngram.table import UNKNOWN, Floats
 from lmedu.ngram.training import train
-from lmedu.ngram.tuning import _Tokens
+from lmedu.ngram.tuning import HeldOut
 from lmedu.text import Corpus
 
 NO_START = Phrase("the test text has no {start}", start="<s>")
@@ -110,11 +110,10 @@ def _other_sizes(model: Model, test: Corpus, scored: Scored) -> Iterator[Scored]
     smoothing, counts = model.smoothing, model.counts
     if not isinstance(smoothing, Lidstone) or not smoothing.gamma or counts is None:
         return
-    tokens = _Tokens(counts, test, model.order)
+    tokens = HeldOut(counts, test, model.order)
     if len(tokens.lengths) != len(scored.sentence):  # the text has markers of its own, oddly placed
         return
-    evidence = np.array(list(tokens.evidence(smoothing)))
-    count, total = evidence[tokens.lengths - 1, :, np.arange(len(tokens.lengths))].T
+    count, total = tokens.flat_evidence()
     for more in (0, *OTHER_SIZES):
         if model.vocab_size + more < 1:
             continue
