@@ -20,7 +20,7 @@ ROOM_FOR_LABEL = 0.085  # of the bar's length
 
 
 def budget_bars(
-    budget: Budget, row: int = 0, word: str | None = None, height: int = 290
+    budget: Budget, row: int = 0, word: str | None = None, height: int = 296
 ) -> go.Figure:
     """One context's whole probability, by MLE and smoothed. What smoothing moved is hatched."""
     table = budget.table
@@ -152,7 +152,7 @@ def _cell(value: float, was_zero: bool) -> str:
     shown = f"{value:,.0f}" if value >= 9.95 else f"{value:.2g}"
     if value < 1e-4:
         shown = f"{value:.0e}".replace("e-0", "e-")
-    shown = shown.removeprefix("0") if len(shown) > 5 else shown
+    shown = shown.removeprefix("0")
     return f"<i>{shown}</i>" if was_zero else f"<b>{shown}</b>"
 
 

@@ -19,7 +19,8 @@ LINES = {
     "witten-bell": (theme.GREEN, "dashdot"),
     "kneser-ney": (theme.BLUE, "solid"),
 }
-LABELLED = 8  # words
+EXTREMES = 10  # words at each end that are labelled, where there is room
+CLEARANCE = 0.09  # of the chart, between two such labels
 
 
 def gamma_curve(curve: GammaCurve, height: int = 360) -> go.Figure:
@@ -96,7 +97,8 @@ def _log_axis(title: str, values: Sequence[float]) -> dict[str, Any]:
     low, high = math.log10(min(finite)), math.log10(max(finite))
     steps = (1, 3) if high - low > 2.2 else (1, 2, 5) if high - low > 1 else (1, 1.5, 2, 3, 4, 5, 7)
     ticks = [step * 10**power for power in range(int(high) + 2) for step in steps]
-    room = 0.08 * max(high - low, 0.5)
+    ticks = [tick for tick in ticks if tick != 1.5] if high > 1 else list(range(1, 11))
+    room = 0.12 * max(high - low, 0.5)
     return {
         "type": "log",
         "title": {"text": title},
@@ -176,19 +178,21 @@ def left_neighbours(continuations: Continuations, height: int = 360) -> go.Figur
     counts, neighbours = np.array(continuations.counts), np.array(continuations.neighbours)
     variety = neighbours / counts
     chosen = np.argsort(variety, kind="stable").tolist()
-    if len(chosen) > LABELLED:
-        chosen = [*chosen[:12], *chosen[:-5:-1], 0]
+    if len(chosen) > 2 * EXTREMES:
+        chosen = [*chosen[:EXTREMES], *chosen[::-1][:EXTREMES]]
     span = max(0.5, math.log10(counts.max(initial=1) / counts.min(initial=10**9)))
     places: list[Any] = []
     points = []
     for i in chosen:
         place = np.log10([counts[i], neighbours[i]]) / span
-        if all((abs(place - other) > (0.09, 0.09)).any() for other in places):
+        if all((abs(place - other) > CLEARANCE).any() for other in places):
             places.append(place)
+            here = np.flatnonzero((counts == counts[i]) & (neighbours == neighbours[i]))[:3]
+            name = ", ".join(word_label(continuations.words[j]) for j in here)
             is_demoted = variety[i] < 0.5 * variety.mean()
             look = (theme.VERMILION, "diamond") if is_demoted else (theme.BLUE, "circle")
-            name = word_label(continuations.words[i])
-            points.append(_point(int(counts[i]), int(neighbours[i]), name, *look, "top center"))
+            side = "bottom center" if is_demoted and neighbours[i] > 1 else "top center"
+            points.append(_point(int(counts[i]), int(neighbours[i]), name, *look, side))
     cloud = {"type": "scatter", "mode": "markers", "x": counts.tolist(), "y": neighbours.tolist()}
     cloud |= {"marker": {"color": "#B5BBC1", "size": 6}, "hoverinfo": "text"}
     return theme.figure(

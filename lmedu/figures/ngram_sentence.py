@@ -10,7 +10,8 @@ from lmedu.figures import theme
 from lmedu.figures.ngram_labels import bars_down, heading, probability, rows_axis, word_label
 from lmedu.i18n import _
 
-NARROW = 0.04  # a thinner stretch of the strip has no room for its label
+NARROW = 0.025  # a thinner stretch of the strip has no room for its label
+LETTERS = 84  # fit side by side under the bars
 BARS = 10  # a longer sentence is shown this many tokens at a time
 
 
@@ -21,8 +22,8 @@ def surprisal(trace: ngram.Trace, selected: int | None = None, height: int = 250
     shown = dict(enumerate(trace.tokens[first : first + BARS], first))
     finite = [token.surprisal for token in trace.tokens if math.isfinite(token.surprisal)]
     tallest = max([1.0, *finite]) * (1.3 if len(finite) < len(trace.tokens) else 1)
-    bars = [_token_bar(place, token, tallest) for place, token in shown.items()]
-    shapes = [_gap(place, tallest) for place, t in shown.items() if t.zero and not t.unknown]
+    bars = _token_bars(shown, tallest)
+    shapes = [_gap(place, tallest) for place, t in shown.items() if _kind(t) == "zero"]
     if selected in shown:
         shapes.append(_band(selected))
     notes = [
@@ -40,6 +41,7 @@ def surprisal(trace: ngram.Trace, selected: int | None = None, height: int = 250
             last=first + len(shown),
             count=len(trace.tokens),
         )
+    ticks = [_tick(token, LETTERS // max(len(shown), 4)) for token in shown.values()]
     return theme.figure(
         [*bars, _click_targets(list(shown), tallest)],
         height=height,
@@ -47,27 +49,37 @@ def surprisal(trace: ngram.Trace, selected: int | None = None, height: int = 250
         shapes=shapes,
         annotations=[*notes, heading(title)],
         margin={"l": 8, "r": 112 if math.isfinite(trace.entropy) else 8, "t": 28, "b": 8},
-        xaxis={"tickvals": list(shown), "ticktext": [_tick(token) for token in shown.values()]},
-        yaxis={"title": {"text": _("bits")}, "range": [0, tallest * 1.22], "showgrid": False},
+        xaxis={"tickvals": list(shown), "ticktext": ticks},
+        yaxis={"title": {"text": _("bits")}, "range": [0, tallest * 1.25], "showgrid": False},
     )
 
 
-def _token_bar(place: int, token: ngram.Token, tallest: float) -> dict[str, Any]:
-    if token.unknown:
-        marker = theme.hollow()
-    elif token.zero:
-        marker = {"color": theme.GREY}
-    else:
-        marker = theme.hatched() if token.order <= len(token.context) else {"color": theme.BLUE}
-    return {
-        "type": "bar",
-        "x": [place],
-        "y": [min(token.surprisal, tallest)],
-        "width": 0.62,
-        "marker": marker,
-        "hoverinfo": "skip",
-        "unselected": {"marker": {"opacity": 1}},
+def _token_bars(tokens: dict[int, ngram.Token], tallest: float) -> list[dict[str, Any]]:
+    markers = {
+        "found": {"color": theme.BLUE},
+        "borrowed": theme.hatched(),
+        "zero": {"color": theme.GREY},
+        "unknown": theme.hollow(),
     }
+    return [
+        {
+            "type": "bar",
+            "x": places,
+            "y": [min(tokens[place].surprisal, tallest) for place in places],
+            "width": 0.62,
+            "marker": marker,
+            "hoverinfo": "skip",
+            "unselected": {"marker": {"opacity": 1}},
+        }
+        for kind, marker in markers.items()
+        if (places := [place for place, token in tokens.items() if _kind(token) == kind])
+    ]
+
+
+def _kind(token: ngram.Token) -> str:
+    if token.unknown or token.zero:
+        return "unknown" if token.unknown else "zero"
+    return "found" if token.order > len(token.context) else "borrowed"
 
 
 def _token_label(place: int, token: ngram.Token, tallest: float, paper: str) -> dict[str, Any]:
@@ -90,14 +102,14 @@ def _click_targets(places: list[int], tallest: float) -> dict[str, Any]:
     }
 
 
-def _tick(token: ngram.Token) -> str:
+def _tick(token: ngram.Token, length: int) -> str:
     if token.unknown:
         source = _("unknown")
     elif token.zero:
         source = _("P = 0")
     else:
         source = _("{n}-gram", n=token.order) if token.order else _("unseen")
-    return f"<b>{word_label(token.word, 12)}</b><br>{source}"
+    return f"<b>{word_label(token.word, length)}</b><br>{source}"
 
 
 def _gap(place: int, tallest: float) -> dict[str, Any]:

@@ -57,10 +57,13 @@ class Variants(Tabular):
         return Variants(tuple(found[:k]))
 
     def single(self) -> "Variants":
-        """The model's own number, and what each change alone makes of it."""
+        """The model's own number, and what each of the usual changes alone makes of it."""
         own, *others = (one for one in self.variants if len(one.changes) <= 1)
         differing = [one for one in others if not math.isclose(one.value, own.value)]
-        return Variants((own, *differing))
+        usual = [one for one in differing if one.changes[0] not in SLIPS]
+        return Variants(
+            (own, *usual, *(one for one in differing if one.changes[0] in COMMON_SLIPS))
+        )
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
@@ -160,6 +163,8 @@ MIXED_BASES = {
     )
     for log, power in itertools.permutations(BASES, 2)
 }
+SLIPS = {*ENTROPIES.values(), *MIXED_BASES.values()}
+COMMON_SLIPS = {ENTROPIES["2"], MIXED_BASES["e", "2"]}
 
 
 def _reports(sums: Any, sizes: Any) -> list[tuple[tuple[Phrase, ...], float]]:

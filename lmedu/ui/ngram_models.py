@@ -14,7 +14,7 @@ from lmedu.text import Corpus, Source, Tokenisation, escape
 from lmedu.text.files import name_of
 from lmedu.text.splitting import HAN_RUN
 from lmedu.text.tables import parse_number
-from lmedu.ui import cache, controls, server, state
+from lmedu.ui import cache, controls, server
 
 CONVENTIONS = {"textbook": Phrase("Textbook"), "srilm": "SRILM", "nltk": "NLTK"}
 UNKNOWN_WORDS = {
@@ -30,6 +30,7 @@ DISCOUNTS = (0.1, 0.25, 0.5, 0.75, 0.9, 1.0)
 MAX_ORDER = 6
 LARGE = 200_000  # words; past this, work on several models is done in the background
 CLASSROOM_NGRAMS = 9_000_000  # words x order: what one visitor may take of a shared memory
+LONG_NAME = 75  # characters of LaTeX, as in P(word | three or more words)
 LONGEST_WORD = 8  # characters of a Chinese word
 
 
@@ -163,8 +164,10 @@ def conventions(lm: ngram.Model) -> str:
 
 def worked(formula: ngram.Formula) -> str:
     """The formula in the figures' colours, on two lines if one would run off the screen."""
-    is_long = len(formula.name + formula.symbols) > (95 if state.presenting() else 135)
-    return formula.latex(theme.BLUE, theme.VERMILION, stacked=is_long)
+    fractions = formula.template.count(r"\frac") + ("$lower" in formula.template)
+    is_long = fractions > 1 or len(formula.name) > LONG_NAME
+    latex = formula.latex(theme.BLUE, theme.VERMILION, stacked=is_long)
+    return latex.replace(r" \\ &=", r" \\[0.9em] &=")
 
 
 def typed_words(lm: ngram.Model, typed: str) -> tuple[str, ...]:

@@ -30,8 +30,7 @@ def test_it_opens_on_one_ninth(open_page):
     assert "logprob= -0.9542425 ppl= 1.732051 ppl1= 2.080084" in screen.exported("trace.txt")
     assert "we do not drink cold milk and coffee" in screen.text
     bars, expected = screen.charts
-    heights = [trace["y"][0] for trace in bars["data"][:4]]
-    assert heights == pytest.approx([math.log2(3 / 2)] * 2 + [1] * 2)
+    assert bars["data"][0]["y"] == pytest.approx([math.log2(3 / 2)] * 2 + [1] * 2)
     assert "sums to 1.000" in str(expected)
 
 
@@ -220,3 +219,11 @@ def test_any_link_gives_a_page_or_a_message(open_page):
     for _ in range(40):
         screen = open_page("sentence", **{name: chance.choice(v) for name, v in values.items()})
         assert screen.charts or screen.errors
+
+
+def test_warming_up_trains_the_model_that_the_real_preset_opens_on(open_page, monkeypatch):
+    from lmedu.ui.sentence import warm_up
+
+    warm_up()
+    monkeypatch.setattr(ngram, "train", None)
+    assert "the weakest link is ` coffee `" in open_page("sentence", preset="union").text

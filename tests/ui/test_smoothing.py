@@ -183,3 +183,12 @@ def test_any_link_gives_a_page_or_a_message(open_page):
     for _ in range(40):
         screen = open_page("smoothing", **{name: chance.choice(v) for name, v in values.items()})
         assert screen.charts or screen.errors
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_a_file_from_windows_gives_the_presets_numbers(open_page, encoding):
+    saved = samples.CHINESE.replace("\n", "\r\n\r\n").encode(encoding)
+    screen = open_page("smoothing", tab="data", tokens="spaces").upload("train", "语料.txt", saved)
+    screen.set("unk", 0).set("context", "中国")
+    preset = open_page("smoothing", preset="chinese", tab="try")
+    assert cell(screen, "中国", "人民") == cell(preset, "中国", "人民")

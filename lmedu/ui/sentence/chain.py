@@ -100,9 +100,9 @@ def _link(trace: ngram.Trace, place: int) -> None:
     """The selected token's formula. In a talk, the clicker walks along the chain."""
     formula = ngram_models.worked(trace.tokens[place].formula)
     if state.presenting():
-        show.formula("formula", formula)
         is_free = state.get("tab", "", str) != "generate"
         stepper.step("token", len(trace.tokens), keys=is_free)
+        show.formula("formula", formula)
         return
     left, right = st.columns([1, 6.5], vertical_alignment="center")
     with left:
@@ -113,7 +113,7 @@ def _link(trace: ngram.Trace, place: int) -> None:
 
 
 def _debug_print(trace: ngram.Trace) -> None:
-    left, right = st.columns([5, 3])
+    left, right = st.columns([7, 3] if state.presenting() else [5, 3])
     with right:
         levels = {1: _("1: totals"), 2: _("2: tokens"), 3: _("3: sums")}
         level = controls.choice("debug", _("SRILM's debug level"), levels, 2, style="buttons")

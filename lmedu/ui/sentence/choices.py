@@ -109,7 +109,7 @@ def _trace(lm: ngram.Model, sentence: str) -> ngram.Trace:
 
 def draw() -> Choices:
     """Draw the controls. Nothing here fails: bad data is reported where the model is used."""
-    columns = st.columns([2.5, 4.6, 3, 2.7, 1.45], vertical_alignment="bottom")
+    columns = st.columns([2.7, 4.3, 3.2, 2.8, 1.35], vertical_alignment="bottom")
     with columns[0]:
         choices = _preset()
     settings = choices.settings

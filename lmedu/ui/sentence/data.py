@@ -41,10 +41,17 @@ def draw(choices: Choices) -> None:
         _sums(lm)
     elif check == "counts":
         _counts_file(lm)
-    elif check == "different":
-        discrepancy.draw(choices, _test_text(lm))
-    elif (test := _test_text(lm)) is not None:
-        _test_report(choices, _evaluated(lm, test))
+    else:
+        left, right = st.columns(2, gap="large")
+        with left:
+            test = _test_text(lm)
+        if check == "different":
+            with right:
+                discrepancy.draw(choices, test)
+        elif test is not None:
+            with right:
+                _totals(_evaluated(lm, test))
+            _breakdown(choices, _evaluated(lm, test))
 
 
 def _test_text(lm: ngram.Model) -> Corpus | None:
@@ -59,10 +66,21 @@ def _evaluated(lm: ngram.Model, test: Corpus) -> ngram.Evaluation:
     return lm.evaluate(test)
 
 
-def _test_report(choices: Choices, evaluation: ngram.Evaluation) -> None:
+def _totals(evaluation: ngram.Evaluation) -> None:
     show.printout("test-totals", str(evaluation))
-    show.exports()["test-sentences.csv"] = lambda: show.as_csv(evaluation.to_frame())
+    if evaluation.is_impossible:
+        layout.prose(
+            _(
+                "Without the zeros and unknown words, as in SRILM, perplexity is {perplexity}. "
+                "Advanced has that convention, and can give unknown words a probability.",
+                perplexity=figures3(evaluation.finite_perplexity),
+            )
+        )
     show.notices(evaluation.notices)
+
+
+def _breakdown(choices: Choices, evaluation: ngram.Evaluation) -> None:
+    show.exports()["test-sentences.csv"] = lambda: show.as_csv(evaluation.to_frame())
     left, right = st.columns([5, 3], gap="large")
     with left:
         st.markdown(_("**The hardest sentences**, in bits a token. Click one to trace it above."))
@@ -83,7 +101,6 @@ def _hard_sentence(choices: Choices, evaluation: ngram.Evaluation, rank: int, in
         f"**{loss}** {escape.markdown(start)}",
         controls.key(f"hard.{rank}"),
         on_click=functools.partial(_trace_above, ngram_models.as_typed(words, tokens)),
-        type="tertiary",
     )
 
 

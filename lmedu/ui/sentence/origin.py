@@ -13,7 +13,7 @@ from lmedu.text import Corpus
 from lmedu.ui import cache, layout, ngram_models, show
 from lmedu.ui.sentence.choices import Choices
 
-SHOWN = 8  # occurrences on each side
+SHOWN = 10  # occurrences on each side
 AROUND = 3  # words on each side of an occurrence
 
 
@@ -21,6 +21,13 @@ def draw(choices: Choices) -> None:
     token, corpus, counts = choices.token(), choices.corpus(), choices.model().counts
     rungs = token.ladder.rungs
     show.exports()["ladder.csv"] = lambda: show.as_csv(token.ladder.to_frame())
+    if token.unknown:
+        swap = Phrase(
+            "{word} is not in the vocabulary, so it is looked up as {marker}.",
+            word=token.word,
+            marker=token.known_as,
+        )
+        st.markdown(show.markdown(swap))
     if len(rungs) > 1 or corpus is None:
         for number, rung in enumerate(rungs, 1):
             with st.container(border=True):

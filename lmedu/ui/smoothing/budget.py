@@ -72,7 +72,7 @@ def _answer(cell: Cell) -> str:
             **values,
         )
     return _(
-        "The commoner words pay: {name} rises from {before} to **{after}**, "
+        "The other words pay: {name} rises from {before} to **{after}**, "
         "so its count of {count} acts like **{acts}**.",
         **values,
     )

@@ -22,7 +22,7 @@ def draw(choices: Choices) -> None:
     views = {
         "perplexity": _("Perplexity by order"),
         "borrowed": _("Own evidence and borrowed mass"),
-        "neighbours": _("Why Kneser-Ney wins"),
+        "neighbours": _("Kneser-Ney's idea"),
     }
     with st.container(key="unlabelled-compare"):
         view = controls.choice("compare", _("Compare"), views, style="buttons")
@@ -48,7 +48,7 @@ def _perplexities(choices: Choices) -> None:
                     frame[column], (comparison.zeros(method, order) for method in METHODS)
                 )
             ]
-        show.table("methods", frame)
+        show.table("methods", frame[::-1])
     fairness = _(
         "Every model has the same V = {size:,}. Lidstone's γ and the weights of interpolation "
         "are the best for the held-out text.",
@@ -87,8 +87,8 @@ def _borrowing(choices: Choices) -> None:
     show.chart("borrowed", figures.own_and_borrowed(named))
     layout.prose(
         _(
-            "Add-γ borrows from the uniform distribution, so all unseen words are alike to it. "
-            "The methods below it borrow from a shorter context. Choose an orange cell above."
+            "Adding counts borrows from the uniform distribution, to which all words are alike. "
+            "The other methods borrow from a shorter context. Click another cell above."
         )
     )
     if choices.preset == BOOK:
