@@ -19,9 +19,9 @@ from lmedu.samples.ctc import english_model
 REFERENCE = Path(__file__).parents[1] / "tests" / "ctc" / "reference"
 PASSES = 10
 LABEL_CUT = 0.03
-FUSED_CUT = 0.01
 
-# The narrowest settings, in a sweep, at which flashlight still makes its fewest errors.
+# Each side's narrowest settings, in a sweep, at which it still makes its fewest errors.
+OURS = {"min_prob": 0.01, "margin": 5.0}
 FLASHLIGHT = {
     "beam_size_token": 3,
     "beam_threshold": 6.0,
@@ -125,7 +125,7 @@ def fusion(options: Options) -> Iterator[Row]:
     yield compare(
         "Beam 100 with a trigram word model",
         partial(
-            each, lambda y: ctc.beam_search(y, 100, FUSED_CUT, fused)[0].text, matrices, options
+            each, lambda y: ctc.beam_search(y, 100, fusion=fused, **OURS)[0].text, matrices, options
         ),
         {"flashlight-text": partial(each, theirs, arrays, options)},
         target=3,

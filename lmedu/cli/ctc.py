@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # A flag that the chosen method would ignore is refused instead.
 FLAGS_OF = {
     "exact": ("budget", "bound"),
-    "beam": ("beam_width", "min_prob", "nbest", "lm"),
+    "beam": ("beam_width", "min_prob", "margin", "nbest", "lm"),
     "lm": ("weight", "bonus", "penalty", "unit"),
 }
 
@@ -59,6 +59,7 @@ def _parser() -> Parser:
     add("--bound", choices=["classic", "lookahead"], help="default: lookahead, but for toys")
     add("--beam-width", type=int, metavar="N", help="prefixes kept at each frame (default: 100)")
     add("--min-prob", type=float, metavar="P", help="skip less likely symbols (default: 0)")
+    add("--margin", type=float, metavar="M", help="prune prefixes this many nats behind the best")
     add("--nbest", type=int, metavar="N", help="list the N best texts of the beam")
     add("--lm", metavar="ARPA", help="fuse this language model into the beam")
     add("--weight", type=float, metavar="A", help="the language model's weight (default: 0.4)")
@@ -134,7 +135,8 @@ def _beam(y: "ctc.Emissions", options: argparse.Namespace) -> Any:
     if options.lm is not None:
         fusion = ctc.Fusion(ngram.load(options.lm), **_given(options, "lm"))
     width = max(100, options.nbest or 0) if options.beam_width is None else options.beam_width
-    settings = (y, width, options.min_prob or 0.0, fusion)
+    margin = math.inf if options.margin is None else options.margin
+    settings = (y, width, options.min_prob or 0.0, fusion, margin)
     _trace(ctc.beam_steps(*settings), options)
     nbest = ctc.beam_search(*settings)
     notice(*nbest.notices)

@@ -36,8 +36,9 @@ TALLY = np.dtype(
 
 @kernel(allocates=False)
 def advance(
-    y: Floats, blank: int, min_prob: float, beam: Records, candidates: Records, tree: Records,
-    tally: Records, symbols: Integers, scratch: Floats, lm: Scorer | None, readings: Records,
+    y: Floats, blank: int, min_prob: float, min_ratio: float, beam: Records, candidates: Records,
+    tree: Records, tally: Records, symbols: Integers, scratch: Floats, lm: Scorer | None,
+    readings: Records,
 ) -> None:  # fmt: skip
     """Move the beam through the frames of `y`. Each kept prefix p, with masses (b, n), proposes
 
@@ -46,7 +47,7 @@ def advance(
 
     and all proposals of one prefix are added up before the best are kept.
     """
-    state = tally[0]
+    state, width = tally[0], len(beam)
     for t in range(len(y)):
         row = y[t]
         worth_trying = list_symbols(row, min_prob, symbols)
@@ -70,10 +71,10 @@ def advance(
                 if lm is not None:
                     mass *= read_label(lm, readings[beam[i]["node"]], k)[0]
                 if count == len(candidates):
-                    count, bar = keep_best(candidates, count, len(beam), scratch, candidates)
+                    count, bar = keep_best(candidates, count, width, min_ratio, scratch, candidates)
                 count += propose_longer(candidates[count], beam[i]["node"], k, mass) > bar
         state["proposed"] = count
-        state["size"] = keep_best(candidates, count, len(beam), scratch, beam)[0]
+        state["size"] = keep_best(candidates, count, width, min_ratio, scratch, beam)[0]
         settle(beam, tree, state, lm, readings)
 
 
@@ -142,17 +143,22 @@ def propose_longer(candidate: Any, parent: int, k: int, mass: float) -> float:
 
 @kernel(allocates=False)
 def keep_best(
-    candidates: Records, count: int, width: int, scratch: Floats, kept: Records
+    candidates: Records, count: int, width: int, min_ratio: float, scratch: Floats, kept: Records
 ) -> tuple[int, float]:
     """Copy the `width` heaviest candidates to `kept`, in their order, the earlier in a tie.
 
-    Return how many there are, and the mass that a newcomer would have to beat.
+    Those under `min_ratio` times the heaviest are left out too. Return how many there are, and
+    the mass that a newcomer would have to beat.
     """
-    bar, ties = 0.0, 0
-    if count > width:
+    bar, ties, top = 0.0, 0, 0.0
+    if count > width or min_ratio > 0:
         for i in range(count):
             scratch[0, i] = candidates[i]["blank"] + candidates[i]["label"]
+            top = max(top, scratch[0, i])
+    if count > width:
         bar, ties = kth_largest(scratch, count, width)
+    if top * min_ratio > bar:
+        bar, ties = top * min_ratio, width
     size = 0
     for i in range(count):
         mass = candidates[i]["blank"] + candidates[i]["label"]

@@ -13,7 +13,7 @@ from lmedu.ctc.accuracy import Errors, character_errors, word_errors
 from lmedu.ctc.emissions import Emissions
 from lmedu.ctc.fusion import Fusion
 from lmedu.ctc.paths import BestPath, Hypothesis
-from lmedu.ctc.ranking import Beam, NBest
+from lmedu.ctc.ranking import NBest
 from lmedu.ctc.scoring import Score, score
 from lmedu.i18n import Phrase, _
 from lmedu.results import Tabular
@@ -66,7 +66,7 @@ def _frame_of_pruning(nbest: NBest, truth: Score) -> int:
     What survives is the mass of its prefixes in the beam, each times the ways to finish it.
     """
     y = nbest.emissions
-    beam = Beam(y, nbest.width, nbest.min_prob, nbest.fusion)
+    beam = nbest.fresh_beam()
     nodes = np.array(nbest.nodes_along(truth.labelling))  # a rerun numbers its nodes alike
     needed = nbest[0].score - (_total(truth, nbest.fusion) - truth.log_prob)
     for t in range(len(y)):
@@ -136,11 +136,14 @@ class Diagnosis(Tabular):
         )
 
     def __str__(self) -> str:
-        return f"{self.explanation}\n{self.word_errors}\n{self.character_errors}"
+        by_word = [self.word_errors] * self.answer.emissions.alphabet.has_spaces
+        return "\n".join(map(str, [self.explanation, *by_word, self.character_errors]))
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        rows = [(self.answer.text, self.answer_score), (self.reference.text, self.reference_score)]
-        index = [_("answer"), _("reference")]
-        return pd.DataFrame(rows, index=index, columns=[_("text"), _("score")])
+        rows = [
+            (_("answer"), self.answer.text, self.answer_score),
+            (_("reference"), self.reference.text, self.reference_score),
+        ]
+        return pd.DataFrame(rows, columns=["", _("text"), _("score")])

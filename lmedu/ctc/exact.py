@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from lmedu.ctc.emissions import Emissions
 from lmedu.ctc.lookahead import look_ahead
 from lmedu.ctc.paths import Hypothesis, greedy, show_prob
 from lmedu.ctc.prefix import Extender, Prefix
+from lmedu.ctc.ranking import beam_search
 from lmedu.errors import InputError
 from lmedu.i18n import _
 from lmedu.results import Tabular
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 Bound = Literal["classic", "lookahead"]
 Stop = Literal["proved", "budget spent"]
+Found = TypeVar("Found", bound=Hypothesis)
 
 BUDGET = 20_000
 ROUNDING = 1e-12  # a bound must beat the best by more than this, or ties would never end
@@ -74,13 +76,19 @@ def prefix_steps(
 
 def conclude(last: "PrefixStep") -> "Decoded":
     """The result of a search's last step. Without a proof, a beam gets a chance to do better."""
-    best = last.best
+    y, best = last.emissions, last.best
     if last.stop != "proved":
-        from lmedu.ctc.ranking import beam_search  # most searches never need it
-
-        rivals = [greedy(last.emissions), *beam_search(last.emissions, width=100)[:10]]
+        few = 10 if len(y) <= 2000 else 1  # an exact total costs frames times labels
+        rivals = [greedy(y)] * y.is_small + beam_search(y, width=100)[:few]
         best = max(best, *rivals, key=lambda hypothesis: hypothesis.log_prob)
-    return Decoded(last.emissions, best.labelling, last.stop == "proved", last.number, last.bound)
+    found = Decoded(y, best.labelling, last.stop == "proved", last.number, last.bound)
+    return _knowing(found, best.log_prob)
+
+
+def _knowing(hypothesis: Found, log_prob: float) -> Found:
+    """Fill in a total that the search has already computed."""
+    vars(hypothesis)["log_prob"] = log_prob
+    return hypothesis
 
 
 class Child(NamedTuple):
@@ -117,8 +125,7 @@ class _Search:
 
     def consider(self, prefix: Prefix) -> None:
         if prefix.log_exactly > self.best.log_prob + ROUNDING:
-            self.best = Hypothesis(self.y, prefix.labelling)
-            vars(self.best)["log_prob"] = prefix.log_exactly  # already known: fill the cache
+            self.best = _knowing(Hypothesis(self.y, prefix.labelling), prefix.log_exactly)
 
     def children_of(self, parent: Prefix) -> tuple[Child, ...]:
         bounds = self.extender.log_bounds(parent)

@@ -5,7 +5,6 @@ trellis holds the mass of the paths that are in state s at frame t. All numbers 
 """
 
 import math
-from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -20,6 +19,7 @@ Integers = NDArray[np.int64]
 
 # A mass this many nats below a total changes only its last digit.
 NEGLIGIBLE = 36.0
+GUESSES = (-64.0, -256.0, -1024.0, -4096.0)  # floors to try, while a total is unknown
 BLOCK = 256  # frames of trellis that an alignment holds at once
 
 
@@ -80,6 +80,11 @@ def frames_needed(labelling: Labelling) -> int:
 def log_prob(y: Emissions, labelling: Labelling, at_least: float = -np.inf) -> float:
     """ln P(labelling): the sum over all its paths. A total under `at_least` may come back lower."""
     return _sweep(y, labelling, best_only=False, at_least=at_least)[0]
+
+
+def best_path_log_prob(y: Emissions, labelling: Labelling, at_least: float = -np.inf) -> float:
+    """The same for its likeliest path alone, which needs no logs and is many times quicker."""
+    return _sweep(y, labelling, best_only=True, at_least=at_least)[0]
 
 
 def trellis(log_y: Floats, states: Integers) -> Floats:
@@ -147,17 +152,11 @@ def _sweep(
         forward(y.log_probs, states, cells, floor, best_only, np.empty((0, 0)))
         return float(cells[-2:].max() if best_only else np.logaddexp.reduce(cells[-2:]))
 
-    for floor in _floors(at_least):
+    for floor in GUESSES if at_least == -np.inf else ():
         total = total_above(floor)
         if total - NEGLIGIBLE > floor:
+            return total, floor
+        if total > -np.inf:  # the true total is no lower
+            at_least = total
             break
-        if total > -np.inf:  # the true total is no lower, so this floor is safe
-            floor = total - NEGLIGIBLE
-            return total_above(floor), floor
-    return total, floor
-
-
-def _floors(at_least: float) -> Iterator[float]:
-    if at_least == -np.inf:
-        yield from (-64.0, -256.0, -1024.0, -4096.0)
-    yield at_least - NEGLIGIBLE
+    return total_above(at_least - NEGLIGIBLE), at_least - NEGLIGIBLE

@@ -32,22 +32,31 @@ PRUNED_KEPT = 8  # how many of a frame's pruned candidates a step remembers
 
 
 def beam_search(
-    y: Emissions, width: int = WIDTH, min_prob: float = 0.0, fusion: Fusion | None = None
+    y: Emissions,
+    width: int = WIDTH,
+    min_prob: float = 0.0,
+    fusion: Fusion | None = None,
+    margin: float = math.inf,
 ) -> "NBest":
     """Keep the `width` best prefixes at every frame, and return the last beam, best first.
 
     A symbol under `min_prob` is not tried at that frame, unless it is the frame's likeliest.
+    A prefix more than `margin` nats behind the best is pruned even if the beam has room.
     """
-    beam = Beam(y, width, min_prob, fusion)
+    beam = Beam(y, width, min_prob, fusion, margin)
     beam.advance(0, len(y))
     return NBest(beam)
 
 
 def beam_steps(
-    y: Emissions, width: int = WIDTH, min_prob: float = 0.0, fusion: Fusion | None = None
+    y: Emissions,
+    width: int = WIDTH,
+    min_prob: float = 0.0,
+    fusion: Fusion | None = None,
+    margin: float = math.inf,
 ) -> Iterator["BeamStep"]:
     """The same search a frame at a time, with the candidates that each frame pruned."""
-    beam = Beam(y, width, min_prob, fusion, keep_candidates=True)
+    beam = Beam(y, width, min_prob, fusion, margin, keep_candidates=True)
     for t in range(len(y)):
         beam.advance(t, t + 1)
         proposed = beam.candidates[: beam.tally[0]["proposed"]]
@@ -69,12 +78,16 @@ class Beam:
         width: int,
         min_prob: float,
         fusion: Fusion | None,
+        margin: float,
         keep_candidates: bool = False,
     ) -> None:
         frames, symbols = y.probs.shape
         width = _checked_width(width, frames, symbols)
         if not 0 <= min_prob <= 1:
             raise InputError("the label cut is {cut}; choose one from 0 to 1", cut=min_prob)
+        if not margin > 0:
+            raise InputError("the margin is {margin}; choose a number above 0", margin=margin)
+        self.margin, self._min_ratio = margin, math.exp(-margin)
         self.y, self.width, self.min_prob, self.fusion = y, width, float(min_prob), fusion
         self.scorer = None if fusion is None else fusion.scorer(y.alphabet)
         # With room for them all, no candidate is dropped before its frame ends.
@@ -92,8 +105,9 @@ class Beam:
 
     def advance(self, start: int, stop: int) -> None:
         advance(
-            self.y.probs[start:stop], self.y.blank, self.min_prob, self.entries, self.candidates,
-            self.tree, self.tally, self._symbols, self._scratch, self.scorer, self.readings,
+            self.y.probs[start:stop], self.y.blank, self.min_prob, self._min_ratio, self.entries,
+            self.candidates, self.tree, self.tally, self._symbols, self._scratch, self.scorer,
+            self.readings,
         )  # fmt: skip
 
     @property
@@ -156,7 +170,6 @@ class NBest(Tabular, Sequence[BeamHypothesis]):
 
     def __init__(self, beam: Beam) -> None:
         self._beam, self.emissions, self.fusion = beam, beam.y, beam.fusion
-        self.width, self.min_prob = beam.width, beam.min_prob
         kept = beam.kept
         if not len(kept):
             raise InputError("the language model rules out every text; lower its weight")
@@ -191,6 +204,11 @@ class NBest(Tabular, Sequence[BeamHypothesis]):
                 break
             by_text.setdefault(hypothesis.text, hypothesis)
         return list(by_text.values())
+
+    def fresh_beam(self) -> Beam:
+        """The same search, back at its first frame."""
+        old = self._beam
+        return Beam(old.y, old.width, old.min_prob, old.fusion, old.margin)
 
     def nodes_along(self, labelling: Labelling) -> list[int]:
         """The nodes of a labelling's prefixes, shortest first, as far as they were ever kept."""

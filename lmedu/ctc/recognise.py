@@ -190,21 +190,14 @@ def find_alphabet(
             blank=blank,
             last=columns - 1,
         )
-    notices = []
+    notices: list[Phrase] = []
     leader = _dominant_column(probs)
-    if labels is None or len(labels) < columns:
-        if blank is None:
-            blank = _unnamed_blank(probs)
-            if labels is not None or blank:
-                notices.append(Phrase("No label names the blank: using column {k}.", k=blank))
-        labels = list(labels or _default_labels(columns - 1))
-        labels.insert(blank % columns, "<blank>")
-    elif blank is None:
-        blank = _named_blank(labels)
-        if leader is not None and leader != blank and is_marker(labels[leader]):
-            blank = leader  # fairseq's vocabularies have a <pad>, yet their blank is <s>
-            notices.append(Phrase("Column {k} wins most frames: using it as the blank.", k=blank))
-    blank = int(blank) % columns
+    if blank is None and labels is not None:
+        blank, notices = _find_blank(probs, labels, leader)
+    blank = int(blank or 0) % columns
+    labels = list(_default_labels(columns - 1) if labels is None else labels)
+    if len(labels) < columns:
+        labels.insert(blank, "<blank>")
     if leader not in (None, blank):
         notices.append(
             Phrase(
@@ -232,14 +225,17 @@ def _dominant_column(probs: Floats) -> int | None:
     return leader if clear else None
 
 
-def _unnamed_blank(probs: Floats) -> int:
-    """PyTorch puts the blank first, TensorFlow and NeMo last. A real blank is far heavier."""
-    last = len(probs) >= ENOUGH_FRAMES and probs[:, -1].sum() > 2 * probs[:, 0].sum()
-    return probs.shape[1] - 1 if last else 0
-
-
-def _named_blank(labels: list[str]) -> int:
-    lowered = [label.lower() for label in labels]
-    named = [lowered.index(name) for name in BLANK_NAMES if name in lowered]
-    signed = [k for k in (0, len(labels) - 1) if labels[k] in BLANK_SIGNS]
-    return (named + signed + [0])[0]
+def _find_blank(probs: Floats, labels: list[str], leader: int | None) -> tuple[int, list[Phrase]]:
+    """By its name if it has one. Otherwise PyTorch puts it first, and TensorFlow and NeMo last."""
+    if len(labels) == probs.shape[1]:
+        lowered = [label.lower() for label in labels]
+        named = [lowered.index(name) for name in BLANK_NAMES if name in lowered]
+        named += [k for k in (0, len(labels) - 1) if labels[k] in BLANK_SIGNS]
+        # fairseq's vocabularies have a <pad>, yet their blank is <s>.
+        if leader is not None and [leader] != named[:1] and is_marker(labels[leader]):
+            return leader, [Phrase("Column {k} wins most frames: using it as the blank.", k=leader)]
+        if named:
+            return named[0], []
+    is_last = len(probs) >= ENOUGH_FRAMES and probs[:, -1].sum() > 2 * probs[:, 0].sum()
+    blank = probs.shape[1] - 1 if is_last else 0
+    return blank, [Phrase("No label names the blank: using column {k}.", k=blank)]

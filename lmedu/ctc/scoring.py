@@ -57,9 +57,11 @@ def _with_best_delimiters(y: Emissions, plain: Labelling) -> Labelling:
     if y.alphabet.delimiter is None or not plain:
         return plain
     edge = (y.alphabet.delimiter,)
-    best, best_log_prob = plain, forward.log_prob(y, plain)
+    is_long = 2 * len(y) * len(plain) > TRELLIS_CELLS
+    judge = forward.best_path_log_prob if is_long else forward.log_prob
+    best, best_log_prob = plain, judge(y, plain)
     for labelling in (plain + edge, edge + plain, edge + plain + edge):
-        log_prob = forward.log_prob(y, labelling, at_least=best_log_prob)
+        log_prob = judge(y, labelling, at_least=best_log_prob)
         if log_prob > best_log_prob:
             best, best_log_prob = labelling, log_prob
     return best

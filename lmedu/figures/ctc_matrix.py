@@ -104,7 +104,7 @@ def text_bars(
         is_greedy = text.labelling == greedy.labelling
         shares, paths = _segments(text, top)
         traces.append(_bar(rank, shares, paths, is_rival=is_greedy and rank > 0))
-        tag = f"  ← {_('greedy')}" * is_greedy + f"  ← {_('beam')}" * (text.labelling == beam)
+        tag = ("  ← " + _("greedy")) * is_greedy + ("  ← " + _("beam")) * (text.labelling == beam)
         labels.append((0, rank - 0.47, f"<b>{escape.chart(name)}</b>{tag}"))
         totals.append((sum(shares), rank, f"  <b>{parts.prob(text.log_prob)}</b>"))
         if selected and selected[0] == rank:

@@ -26,7 +26,7 @@ def prob(log_prob: float) -> str:
     return ZERO if log_prob == -math.inf else ctc.show_prob(log_prob)
 
 
-def tail(alphabet: ctc.Alphabet, labelling: ctc.Labelling, letters: int = 9) -> str:
+def tail(alphabet: ctc.Alphabet, labelling: ctc.Labelling, letters: int = 7) -> str:
     """A prefix by its last few letters, which is where it differs from its rivals."""
     shown = alphabet.show(labelling[-letters - 1 :])
     return "…" + shown[-letters:] if len(shown) > letters else shown or _("(empty)")
@@ -124,7 +124,14 @@ def boxes(corners: Iterable[Box], fill: str, line: str, width: float = 1.5, **st
 def arrows(pairs: Iterable[tuple[Point, Point]], colour: str = GREY, width: float = 1.5) -> Trace:
     points = [point for start, end in pairs for point in (start, end, (None, None))]
     sizes = [0, 8 + 2 * width, 0] * (len(points) // 3)
-    head = {"symbol": "arrow", "angleref": "previous", "size": sizes, "color": colour, "opacity": 1}
+    head = {
+        "symbol": "arrow",
+        "angleref": "previous",
+        "size": sizes,
+        "color": colour,
+        "opacity": 1,
+        "line": {"width": 0},
+    }
     line = {"color": colour, "width": width}
     xs, ys = ([point[axis] for point in points] for axis in (0, 1))
     return scatter(xs, ys, mode="lines+markers", marker=head, line=line)

@@ -104,7 +104,7 @@ def _crossings(
             "arrowwidth": 1,
             "xanchor": "left" if n < near else "right",
             "ax": 14 if n < near else -14,
-            "ay": -56 - 34 * (near - 1 - n) if n < near else -26 - 16 * (n - near),
+            "ay": -76 - 34 * (near - 1 - n) if n < near else -26 - 16 * (n - near),
             "bgcolor": WHITE,
         }
         for n, (reign, (x, y)) in enumerate(zip(rulers, corners))

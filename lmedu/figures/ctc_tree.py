@@ -51,7 +51,7 @@ def prefix_tree(steps: Sequence[ctc.PrefixStep], upto: int | None = None) -> go.
     traces = [parts.arrows(edges) | {"showlegend": False}]
     traces += _boxes(visible, now)
     captions = parts.words([(n.x, n.y, _caption(n, now)) for n in visible])
-    clicks = [(n.x, n.y, parts.node_id(n.labelling)) for n in visible if n.prefix]
+    clicks = [(n.x, n.y, parts.node_id(n.labelling)) for n in visible if _is_at(n, now)]
     traces += [trace | {"showlegend": False} for trace in (captions, parts.targets(clicks, 60))]
     return theme.figure(
         traces,
@@ -112,6 +112,11 @@ def _place(node: _Node, depth: int, row: int) -> int:
         return row + 1
     node.y = (node.children[0].y + node.children[-1].y) / 2
     return row
+
+
+def _is_at(node: _Node, now: ctc.PrefixStep) -> bool:
+    """Whether this step computed the node's masses."""
+    return node.expanded == now.number or (node.appears == now.number and now.bound == "classic")
 
 
 def _fate(node: _Node, now: ctc.PrefixStep) -> str:

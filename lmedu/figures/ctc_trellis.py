@@ -10,7 +10,7 @@ from lmedu.figures.theme import INK, VERMILION
 from lmedu.i18n import _
 from lmedu.text import escape
 
-FRAMES, STATES = 8, 9
+FRAMES, STATES = 6, 9
 
 
 def forward_trellis(
@@ -23,7 +23,7 @@ def forward_trellis(
     t, s = cell or (len(scored.emissions) - 1, len(scored.states) - 1)
     frames, states = trellis_window(scored, t, s)
     cells = scored.log_forward[np.ix_(frames, states)]
-    peaks = np.maximum(cells.max(axis=1, keepdims=True), -1e300)
+    peaks = np.maximum(scored.log_forward[frames].max(axis=1, keepdims=True), -1e300)
     shares = np.where(cells > -np.inf, np.exp(cells - peaks), np.nan)
     places = [(f + 1, state) for f in frames for state in states]
     traces = [parts.heatmap([f + 1 for f in frames], states, shares.T)]
@@ -34,12 +34,17 @@ def forward_trellis(
     sources = scored.predecessors(s) if t else []
     unnamed = [
         parts.boxes([_ring(t + 1, s)], parts.CLEAR, INK, 3.5),
-        parts.arrows([((t + 0.3, before), (t + 0.62, s)) for before in sources], INK, 2),
+        parts.arrows(
+            [((t + 0.36, before), (t + 0.64, s + 0.14 * (before - s))) for before in sources],
+            INK,
+            2,
+        ),
         parts.words([(*place, parts.prob(value)) for place, value in zip(places, cells.flat)]),
         parts.targets([(x, state, f"{x}.{state + 1}") for x, state in places], 36),
     ]
     glyphs = scored.emissions.alphabet.glyphs
-    names = [escape.chart(parts.clipped(glyphs[scored.states[state]], 12)) for state in states]
+    labels = (escape.chart(parts.clipped(glyphs[scored.states[i]], 12)) for i in states)
+    names = [f"{i + 1}:  <b>{label}</b>" for i, label in zip(states, labels)]
     return theme.figure(
         [*traces, *(trace | {"showlegend": False} for trace in unnamed)],
         height=110 + 42 * max(len(states), 3),

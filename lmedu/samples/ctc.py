@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from lmedu import ctc, ngram, text
+from lmedu import ctc, ngram
+from lmedu.samples.ngram import fable
 from lmedu.samples.union import state_of_the_union
 
 DATA = Path(__file__).with_name("data")
@@ -81,14 +82,11 @@ CHINESE = Heard(
     "我 喜欢 语言 模型",
     {"我 喜欢 寓言 模型": 0.55, "我 喜欢 语言 模型": 0.44, "我 喜欢": 0.01},
 )
-CHINESE_CORPUS = (
-    "我 喜欢 语言 模型\n语言 模型 很 有用\n我 学习 语言 模型\n我 喜欢 寓言 故事\n我 喜欢"
-)
 
 
 def chinese_model() -> "ngram.Model":
     """The add-0.1 bigram model that goes with `CHINESE`."""
-    return ngram.train(text.parse(CHINESE_CORPUS), order=2, smoothing=ngram.Lidstone(0.1))
+    return ngram.train(fable(), order=2, smoothing=ngram.Lidstone(0.1))
 
 
 def english_model(order: int = 3) -> "ngram.Model":

@@ -118,7 +118,7 @@ def test_an_unbounded_beam_equals_brute_force(seed, random_matrix, brute_force):
     assert found == approx(brute_force(y), rel=1e-9, abs=0)
 
 
-def beam_by_dictionary(y, width, min_prob):
+def beam_by_dictionary(y, width, min_prob, margin):
     beam = {(): (1.0, 0.0)}
     for row in y.probs:
         row, new = np.where(row >= min(min_prob, row.max()), row, 0), {}
@@ -131,14 +131,21 @@ def beam_by_dictionary(y, width, min_prob):
             for key, *masses in proposals:
                 new[key] = np.add(new.get(key, 0), masses)
         beam = dict(sorted(new.items(), key=lambda item: -sum(item[1]))[:width])
+        floor = max(map(sum, beam.values())) * math.exp(-margin)
+        beam = {prefix: masses for prefix, masses in beam.items() if sum(masses) >= floor}
     return {prefix: math.log(sum(masses)) for prefix, masses in beam.items() if sum(masses)}
 
 
-@given(seed=seeds, width=st.integers(1, 9), min_prob=st.sampled_from([0, 0.1, 0.6]))
-def test_a_narrow_beam_merges_prefixes_that_come_back(seed, width, min_prob):
+@given(
+    seed=seeds,
+    width=st.integers(1, 9),
+    min_prob=st.sampled_from([0, 0.1, 0.6]),
+    margin=st.sampled_from([math.inf, 1]),
+)
+def test_a_narrow_beam_merges_prefixes_that_come_back(seed, width, min_prob, margin):
     y = ctc.Emissions(np.random.default_rng(seed).dirichlet([0.6] * 3, 40), blank=0)
-    found = {h.labelling: h.log_beam for h in ctc.beam_search(y, width, min_prob)}
-    assert found == approx(beam_by_dictionary(y, width, min_prob))
+    found = {h.labelling: h.log_beam for h in ctc.beam_search(y, width, min_prob, margin=margin)}
+    assert found == approx(beam_by_dictionary(y, width, min_prob, margin))
 
 
 @given(seed=seeds, width=st.integers(1, 12), tied=st.booleans())

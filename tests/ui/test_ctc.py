@@ -122,3 +122,24 @@ def test_each_exercise_reveals_its_answer(open_page, exercise, result):
     screen = open_page("ctc", tab="try").click(f"try.{exercise.name}")
     assert result in screen.text
     assert not open_page("ctc", **exercise.values).errors
+
+
+ODD_MATRICES = [
+    "1,0",
+    "0,1\n0,1",
+    "0.5,0.5\n" * 30,
+    "0.5,0.5\n" * 12,
+    "0.1,0.1,0.1,0.1,0.1,0.1,0.1,0.3\n" * 3,
+    "1,0,0,0,0,0,0,0,0,0\n" * 40,
+    "<pad>,▁the,`*,|\n0.1,0.6,0.2,0.1\n0.3,0.1,0.3,0.3",
+    "0,-800\n-900,0\n-inf,0",
+]
+
+
+@pytest.mark.parametrize("pasted", ODD_MATRICES, ids=range(len(ODD_MATRICES)))
+@pytest.mark.parametrize("link", [{"budget": 50}, {"search": "beam"}], ids=["exact", "beam"])
+def test_odd_matrices_draw_every_tab(open_page, pasted, link):
+    screen = open_page("ctc", **{"data.text": pasted}, **link, reference="A", text="")
+    screen.click("step.last").tab("score").click("frame.first")
+    assert not screen.errors
+    assert "Read as" in screen.tab("data").text

@@ -26,7 +26,10 @@ def draw(now: Setting) -> None:
     tails = ctc_parts.told_apart(now.y.alphabet, [c.labelling for c in candidates.values()], 14)
     names = {name: f"{rank}. {tail}" for rank, (name, tail) in enumerate(zip(candidates, tails), 1)}
     selected = candidates[controls.chosen("node", names)]
-    st.markdown(_caption(step))
+    caption = _caption(step)
+    if now.width > ctc_beam.KEPT:
+        caption += " " + _("The best {shown} of the beam are shown.", shown=ctc_beam.KEPT)
+    st.markdown(caption)
     show.chart("beam", _lattice(now, index, selected.labelling), on_click=setting.selector("node"))
     chooser, formula = st.columns([1, 4], vertical_alignment="center")
     with chooser:

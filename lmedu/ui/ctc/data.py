@@ -71,14 +71,16 @@ def _diagnosis(now: Setting) -> None:
         found = diagnose(now.result, reference)
         (st.success if found.verdict == "correct" else st.warning)(show.markdown(found.explanation))
         show.table("diagnosis", found.to_frame())
-        layout.note(
-            _(
+        rates = {"wer": found.word_errors.rate, "cer": found.character_errors.rate}
+        if now.y.alphabet.has_spaces:
+            note = _(
                 "Scores are natural logs. Word error rate {wer:.1%}; character error rate "
                 "{cer:.1%}.",
-                wer=found.word_errors.rate,
-                cer=found.character_errors.rate,
+                **rates,
             )
-        )
+        else:
+            note = _("Scores are natural logs. Character error rate {cer:.1%}.", **rates)
+        layout.note(note)
         for notice in found.reference.notices:
             layout.note(show.markdown(notice))
 

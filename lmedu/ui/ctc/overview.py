@@ -37,6 +37,11 @@ def _verdict(now: Setting) -> str:
     names = [escape.markdown(name) for name in ctc_parts.excerpts(texts, 40)]
     values = {"greedy": names[0], "best": names[1], "width": now.width}
     values |= {"p": ctc.show_prob(greedy.log_prob), "q": ctc.show_prob(best.log_prob)}
+    if now.search == "beam" and best.labelling == greedy.labelling:
+        return _(
+            "Greedy and a beam of width {width} agree, on a text with probability **{p}**.",
+            **values,
+        )
     if now.search == "beam":
         return _(
             "Greedy says {greedy}, with probability {p}; a beam of width {width} says {best}, "
@@ -132,7 +137,7 @@ def _sum_of_paths(text: Listed, selected: int) -> None:
             terms.append(r"\dots")
     show.formula(
         "paths",
-        f"P({escape.latex(text.symbols or _('(empty)'))})",
+        "P(" + escape.latex(text.symbols or _("(empty)")) + ")",
         r"\textstyle\sum_{\pi} \prod_t y_t(\pi_t)",
         " + ".join(terms),
         f"{text.prob:.3g}",
@@ -142,15 +147,14 @@ def _sum_of_paths(text: Listed, selected: int) -> None:
 def _recording(
     now: Setting, selection: DeltaGenerator, heat: DeltaGenerator, bars: DeltaGenerator
 ) -> None:
-    y, texts = now.y, _contenders(now.y, now.answer)
+    y, texts = now.y, setting.contenders(now.y, now.answer)
     ranks = {
         rank + 1: f"{rank + 1}. {name}" for rank, name in enumerate(ctc_matrix.bar_names(texts))
     }
     rank = controls.chosen("rank", ranks) - 1
     text, last = texts[rank], max(1, len(y) - ctc_matrix.WINDOW + 1)
     alignment = setting.align(y, text.labelling)
-    rival = setting.greedy(y) if rank == 0 else texts[0]
-    start = _first_difference(alignment, rival, texts, last)
+    start = min(max(1, setting.contested_frame(alignment, texts) - ctc_matrix.WINDOW // 2), last)
     first = state.get("from", start, controls.within(int, 1, last))
     with heat:
         show.chart("matrix", matrix_figure(y, alignment.path, first - 1, HEIGHT))
@@ -164,8 +168,7 @@ def _recording(
     st.markdown(escape.markdown(ctc_parts.clipped(text.text, 300) or _("(empty)")))
     layout.note(
         _(
-            "A bar's first part is its text's best path, {path} of {total}; the rest is all its "
-            "other paths. – is the blank and ␣ a space.",
+            "This text's best path has only {path} of its {total}. – is the blank and ␣ a space.",
             path=ctc.show_prob(alignment.log_prob),
             total=ctc.show_prob(text.log_prob),
         )
@@ -175,24 +178,3 @@ def _recording(
             else " " + _("The matrix is wav2vec2's output on synthetic speech.")
         )
     )
-
-
-@cache.cached
-def _contenders(y: ctc.Emissions, answer: ctc.Hypothesis) -> list[ctc.Hypothesis]:
-    """The search's answer, greedy's, and the best others that a beam finds, by exact total."""
-    others = ctc.beam_search(y, 32, setting.LABEL_CUT).distinct(ctc_matrix.BARS)
-    distinct: dict[ctc.Labelling, ctc.Hypothesis] = {}
-    for text in (setting.greedy(y), answer, *others):
-        distinct.setdefault(text.labelling, text)
-    return sorted(list(distinct.values())[: ctc_matrix.BARS], key=lambda text: -text.log_prob)
-
-
-def _first_difference(
-    alignment: ctc.Alignment, rival: ctc.Hypothesis, texts: list[ctc.Hypothesis], last: int
-) -> int:
-    """Open the window where this text parts from its rival, or else from the runner-up."""
-    own = alignment.score.labelling
-    other = next((h.labelling for h in (rival, *texts) if h.labelling != own), ())
-    shared = next((i for i, (a, b) in enumerate(zip(own, other)) if a != b), len(other))
-    frame = alignment.labels[min(shared, len(own) - 1)].first if own else 0
-    return min(max(1, frame - ctc_matrix.WINDOW // 2), last)

@@ -11,7 +11,7 @@ from lmedu.figures import ctc_trellis
 from lmedu.i18n import _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, layout, show, state, stepper
-from lmedu.ui.ctc import setting
+from lmedu.ui.ctc import editor, setting
 from lmedu.ui.ctc.setting import latex_prob
 
 TRELLIS_CELLS = 2_000_000
@@ -33,7 +33,10 @@ def draw() -> None:
     show.notices(scored.notices)
     alignment = setting.align(now.y, scored.labelling) if scored.loss < math.inf else None
     if len(now.y) * len(scored.states) <= TRELLIS_CELLS:
-        _trellis(scored, alignment)
+        start = len(now.y) - 1
+        if alignment and not editor.fits(now.y):
+            start = setting.contested_frame(alignment, setting.contenders(now.y, now.answer))
+        _trellis(scored, alignment, start)
     else:
         st.info(_("This trellis is too large to draw. The loss and the alignment are exact."))
     if alignment and alignment.words:
@@ -42,9 +45,9 @@ def draw() -> None:
 
 
 @layout.fragment
-def _trellis(scored: ctc.Score, alignment: ctc.Alignment | None) -> None:
+def _trellis(scored: ctc.Score, alignment: ctc.Alignment | None, start: int) -> None:
     y = scored.emissions
-    t = stepper.step("frame", len(y), start_at_end=y.is_small)
+    t = stepper.step("frame", len(y), start=start)
     default = int(alignment.visited[t]) if alignment else int(scored.log_forward[t].argmax())
     s = state.get("state", default + 1, controls.within(int, 1, len(scored.states))) - 1
     figure, working = st.columns([3, 2])

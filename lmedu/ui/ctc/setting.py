@@ -11,6 +11,7 @@ from lmedu import ctc
 from lmedu.ctc.exact import Bound
 from lmedu.ctc.recognise import Frames, Scale
 from lmedu.errors import InputError
+from lmedu.figures.ctc_matrix import BARS
 from lmedu.i18n import _
 from lmedu.samples import ctc as samples
 from lmedu.ui import cache, controls, inputs, layout, server, state
@@ -22,6 +23,7 @@ OF_THE_MATRIX = (*SELECTION, "matrix", "text", "reference", "bound")
 
 MAX_WIDTH, BUDGET = 200, 3000
 BEAM_LESSONS = {"narrow": 2, "width1": 1}  # presets that open on a beam, and its width
+CLASSROOM_FRAMES = 3000
 LABEL_CUT = 1e-5  # for matrices that are not toys
 STEPPED_PREFIXES, STEPPED_CANDIDATES = 1_000_000, 20_000_000
 
@@ -152,13 +154,19 @@ def own_matrix() -> ctc.Emissions:
     blank = state.get("blank", "", str).strip()
     if blank and not (len(blank) < 9 and blank.removeprefix("-").isdecimal()):
         raise InputError("the blank is a column number from 0, or -1 for the last column")
-    return _read(
+    y = _read(
         source,
         inputs.given("labels"),
         int(blank) if blank else None,
         None if scale == "auto" else scale,
         None if frames == "auto" else frames,
     )
+    if server.is_shared() and len(y) > CLASSROOM_FRAMES:
+        raise InputError(
+            "a shared server takes at most {limit:,} frames; cut the matrix at a pause",
+            limit=CLASSROOM_FRAMES,
+        )
+    return y
 
 
 def selector(name: str) -> Callable[[Mapping[str, Any]], None]:
@@ -191,6 +199,24 @@ def _first(result: ctc.Decoded | ctc.NBest) -> ctc.Hypothesis:
 @cache.cached
 def align(y: ctc.Emissions, labelling: ctc.Labelling) -> ctc.Alignment:
     return ctc.score(y, labelling).align()
+
+
+@cache.cached
+def contenders(y: ctc.Emissions, answer: ctc.Hypothesis) -> list[ctc.Hypothesis]:
+    """The search's answer, greedy's, and the best others that a beam finds, by exact total."""
+    others = ctc.beam_search(y, 32, LABEL_CUT).distinct(BARS)
+    distinct: dict[ctc.Labelling, ctc.Hypothesis] = {}
+    for text in (greedy(y), answer, *others):
+        distinct.setdefault(text.labelling, text)
+    return sorted(list(distinct.values())[:BARS], key=lambda text: -text.log_prob)
+
+
+def contested_frame(alignment: ctc.Alignment, texts: list[ctc.Hypothesis]) -> int:
+    """Where a text parts from the best, or the best from greedy's: the place worth looking at."""
+    own, rivals = alignment.score.labelling, (texts[0], greedy(texts[0].emissions), *texts)
+    other = next((h.labelling for h in rivals if h.labelling != own), ())
+    shared = next((i for i, (a, b) in enumerate(zip(own, other)) if a != b), len(other))
+    return alignment.labels[min(shared, len(own) - 1)].first if own else 0
 
 
 @cache.cached

@@ -59,7 +59,7 @@ EXERCISES = [
         "enough",
         Phrase(
             "A recogniser gives 寓言模型 (“fable model”) 0.55, and 语言模型 (“language model”), "
-            "which sounds the same, 0.44. How large must α be for the right one to win?"
+            "which sounds much the same, 0.44. How large must α be for the right one to win?"
         ),
         {"preset": "chinese", "alpha": 0.1},
         _enough,

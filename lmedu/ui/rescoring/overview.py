@@ -9,10 +9,10 @@ from lmedu import figures
 from lmedu.figures import ctc_parts, theme
 from lmedu.i18n import _
 from lmedu.text import escape
-from lmedu.ui import cache, controls, layout, show
+from lmedu.ui import cache, controls, inputs, layout, show, state
 from lmedu.ui.ctc.setting import selector
 from lmedu.ui.rescoring import setting
-from lmedu.ui.rescoring.setting import Setting
+from lmedu.ui.rescoring.setting import Proposals, Setting
 
 HEIGHT = 310
 CHOICES = 10
@@ -28,7 +28,8 @@ def draw(answer: Callable[[str], object]) -> None:
         show.chart("ranking", _figures(now)[1], on_click=selector("hypothesis"))
     rescoring = now.rescoring
     numbers = dict.fromkeys([*rescoring.ranking[:CHOICES].tolist(), 0])
-    names = {i + 1: f"#{i + 1}  {ctc_parts.clipped(now.proposals.texts[i], 400)}" for i in numbers}
+    texts = _short_texts(now.proposals, tuple(numbers))
+    names = {i + 1: f"#{i + 1}  {text}" for i, text in zip(numbers, texts)}
     chooser, trace = st.columns([3, 1], vertical_alignment="bottom")
     with chooser:
         number = (
@@ -54,6 +55,11 @@ def _figures(now: Setting) -> tuple[go.Figure, go.Figure]:
     rescoring = now.rescoring
     bars = figures.score_bars(rescoring, now.reference, now.proposals.texts, HEIGHT)
     return figures.score_lines(rescoring, HEIGHT), bars
+
+
+@cache.cached_per_language
+def _short_texts(proposals: Proposals, numbers: tuple[int, ...]) -> list[str]:
+    return ctc_parts.excerpts([proposals.texts[i] for i in numbers], 130, context=2)
 
 
 def _verdict(now: Setting) -> str:
@@ -97,9 +103,15 @@ def _formula(now: Setting, number: int) -> None:
 
 
 def _open_trace(now: Setting, number: int) -> None:
-    """The sentence page has the same corpora; the visitor's own model is traced under Your data."""
-    if now.model == "own":
+    """Open the sentence page on the same model. One opened by its path cannot be handed over."""
+    upload = inputs.given("arpa")
+    if now.model == "own" and upload is None:
         return
-    values: dict[str, object] = {"sentence": now.rescoring.hypotheses[number].text}
-    values |= {"preset": now.model.rstrip("123"), "order": now.lm.order}
+    if now.model == "own" and upload and st.session_state.get(controls.key("trace")):
+        state.work("sentence").files["model"] = upload
+    values = {
+        "preset": {"own": "model", "chinese": "fable"}.get(now.model, "union"),
+        "sentence": now.rescoring.hypotheses[number].text,
+        "order": now.lm.order,
+    }
     layout.go_to("trace", _("Trace it word by word"), "sentence", values)

@@ -11,9 +11,11 @@ from lmedu.errors import InputError
 from lmedu.figures.ctc_rescoring import MAX_WEIGHT
 from lmedu.i18n import _
 from lmedu.samples import ctc as samples
+from lmedu.samples import state_of_the_union
+from lmedu.samples.ngram import fable
 from lmedu.text import Upload
 from lmedu.text.splitting import HAN_RUN
-from lmedu.ui import cache, controls, inputs, layout, state
+from lmedu.ui import cache, controls, inputs, layout, ngram_models, state
 from lmedu.ui.ctc.setting import LABEL_CUT, own_matrix
 from lmedu.ui.rescoring import lists
 
@@ -191,9 +193,11 @@ def _without(proposals: Proposals, reference: str) -> Proposals:
 _load = cache.cached(ngram.load)
 
 
-@cache.cached
 def preset_model(name: str) -> ngram.Model:
-    return samples.chinese_model() if name == "chinese" else samples.english_model(int(name[-1]))
+    """The same objects as on the sentence page, so each is trained and held once."""
+    if name == "chinese":
+        return ngram_models.trained(fable(), ngram_models.Settings(2, "lidstone", gamma=0.1))
+    return ngram_models.trained(state_of_the_union(), ngram_models.Settings(int(name[-1])))
 
 
 @cache.cached
