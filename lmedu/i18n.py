@@ -57,9 +57,7 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
-    merged = gettext.NullTranslations()
-    for path in sorted((CATALOGUES / code).glob("*.po")):
-        compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes())))
-        merged.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
-    return merged
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast, overload
 import numba
 from llvmlite import ir
 from numba.core import caching, cgutils
+from numba.core.runtime import rtsys
 from numba.extending import overload as compile_as
 
 from lmedu.folders import cache_folder
@@ -123,7 +124,9 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            found = super().load_overload(signature, context)
+            # Numba's own method first loads its whole compiler, which cached code does not need.
+            rtsys.initialize(context)
+            found = self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             found = None
             with contextlib.suppress(OSError):

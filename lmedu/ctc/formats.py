@@ -16,7 +16,7 @@ from lmedu.ctc.emissions import Emissions
 from lmedu.ctc.recognise import Frames, Labels, Scale
 from lmedu.errors import InputError
 from lmedu.text.archive import ZIP_MAGIC
-from lmedu.text.files import Source, Upload, decode, limit_of, name_of, read_bytes, read_text
+from lmedu.text.files import Source, Upload, limit_of, name_of, read_bytes, read_text, to_utf8
 
 NPY_MAGIC = b"\x93NUMPY"
 MATRIX_KEYS: dict[str, Scale | None] = {
@@ -43,7 +43,7 @@ def read_emissions(
         raise InputError("{file} is an archive; save the matrix alone, with numpy.save", file=name)
     if data.startswith(NPY_MAGIC):
         found = {"values": _npy(data, name)}
-    elif not data.startswith(ZIP_MAGIC) and _is_json(text := decode(data, name)):
+    elif not data.startswith(ZIP_MAGIC) and _is_json(text := to_utf8(data, name).decode()):
         found = _json_matrix(_json(text, name), name)
     else:
         found = _table(Upload(name, data, limit_of(source, limits.TABLE)))

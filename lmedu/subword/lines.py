@@ -18,7 +18,6 @@ from lmedu.text.splitting import looks_unspaced
 from lmedu.text.tokens import number_tokens
 
 SEPARATORS = b" \n\r\t\v\f\0"  # and no others: a no-break space stays inside its word
-BLOCK = 2**22
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +81,9 @@ def as_utf8(data: bytes, name: str) -> bytes:
 
     Web corpora have the odd NUL or half a character, and must not be taken for another encoding.
     """
-    stray = inside = 0  # bytes that belong to no character, and that continue one
-    for first in range(0, len(data), BLOCK):
-        block = data[first : first + BLOCK]
-        text = block.decode(errors="ignore")
-        sound = len(text.encode())
-        stray, inside = stray + len(block) - sound, inside + sound - len(text)
-    if 2 * stray <= inside and 10 * data.count(0) < len(data) and b"\n" in data:
+    if files.is_mostly_utf8(data) and 10 * data.count(0) < len(data) and b"\n" in data:
         return data.removeprefix(codecs.BOM_UTF8)
-    return files.decode(data, name).encode()
+    return files.to_utf8(data, name)
 
 
 def _numbered(data: bytes) -> tuple[list[str], Ragged]:

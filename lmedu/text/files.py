@@ -21,6 +21,7 @@ from lmedu.errors import InputError
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", "big5"]
 GZIP_MAGIC = b"\x1f\x8b"
+BLOCK = 4 * limits.MB
 
 
 @dataclass(frozen=True)
@@ -80,34 +81,56 @@ def read_bytes(source: Source, limit: int = limits.TEXT) -> bytes:
 
 def _read_stream(stream: IO[bytes] | gzip.GzipFile, name: str, limit: int) -> bytes:
     kept = io.BytesIO()
-    while block := stream.read(4 * limits.MB):
+    while block := stream.read(BLOCK):
         kept.write(block)
         limits.check_size(name, kept.tell(), limit)
     return kept.getvalue()
 
 
-def decode(data: bytes, name: str) -> str:
-    """The text of `data`, with every line ending in a bare line feed."""
+def to_utf8(data: bytes, name: str) -> bytes:
+    """The text in `data` as UTF-8, with every line ending in a bare line feed."""
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=max(1, len(data)))
+    encoding = (found["encoding"] or "").lower()
     try:
-        text = data.decode(found["encoding"] or "")
-    except (LookupError, UnicodeDecodeError):
+        if encoding == "windows-1252" and is_mostly_utf8(data):
+            data.decode()  # a flawed UTF-8 file must not pass for gibberish in Windows-1252
+        if not (encoding in ("ascii", "utf-8") and data.isascii()):  # spares two large copies
+            data = data.decode(encoding).encode()
+    except UnicodeDecodeError as flaw:
+        raise InputError(
+            "{file}, line {line}: a character is cut short or in another encoding than the rest; "
+            "correct it, or save the file again as UTF-8",
+            file=name,
+            line=data.count(b"\n", 0, flaw.start) + 1,
+        ) from None
+    except LookupError:
         raise InputError(
             "{file} is not text in a known encoding; save it as plain text in UTF-8", file=name
         ) from None
-    if "\r" in text:
-        text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
-    return text
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n") if b"\n" in data else data.replace(b"\r", b"\n")
+    return data
 
 
-def read_text(source: Source, limit: int = limits.TEXT) -> str:
-    """The text of `source`, whatever its encoding and line endings."""
-    return decode(read_bytes(source, limit), name_of(source))
+def is_mostly_utf8(data: bytes) -> bool:
+    """Whether the bytes that continue a UTF-8 character far outnumber those that fit none."""
+    stray = continuing = 0
+    for start in range(0, len(data), BLOCK):
+        block = data[start : start + BLOCK]
+        text = block.decode(errors="ignore")
+        sound = len(text.encode())
+        stray, continuing = stray + len(block) - sound, continuing + sound - len(text)
+    return 2 * stray <= continuing
 
 
 def read_utf8(source: Source, limit: int = limits.TEXT) -> bytes:
-    """The same text as UTF-8, for kernels."""
-    return read_text(source, limit).encode()
+    """The text of `source` as UTF-8, whatever its encoding and line endings."""
+    return to_utf8(read_bytes(source, limit), name_of(source))
+
+
+def read_text(source: Source, limit: int = limits.TEXT) -> str:
+    """The same text as a string."""
+    return read_utf8(source, limit).decode()
 
 
 def read_lines(source: Source, limit: int = limits.TEXT) -> list[str]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from lmedu import limits
 from lmedu.errors import InputError
 from lmedu.text.archive import ZIP_MAGIC
-from lmedu.text.files import Source, decode, limit_of, name_of, read_bytes
+from lmedu.text.files import Source, limit_of, name_of, read_bytes, to_utf8
 
 DELIMITERS = ["\t", ";", ",", "，", "；"]
 NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.IGNORECASE)
@@ -42,7 +42,7 @@ def read_table(source: Source) -> Table:
     name, data = name_of(source), read_bytes(source, limits.TABLE)
     if data.startswith(ZIP_MAGIC):
         return _tidy(name, _sheet_rows(data, name, limit_of(source, limits.TABLE)), "")
-    text = decode(data, name)
+    text = to_utf8(data, name).decode()
     if re.search(r"(?m)^[-\d.．%％,， ]*[\d%％]，\s*[-\d]", text[:10_000]) and "\t" not in text:
         text = text.replace("，", ",")  # a Chinese keyboard mixes both commas between numbers
     lines = text.split("\n")

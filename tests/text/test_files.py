@@ -71,6 +71,12 @@ def test_an_unusable_file_is_refused_with_the_cause(data, message):
         files.read_text(Upload("bad", data, limit=2**20))
 
 
+@pytest.mark.parametrize("flaw", [b"caf\xe9\nmore\n", b"\xe5\xad"])
+def test_one_flaw_in_a_utf8_file_is_named_and_does_not_garble_the_rest(flaw):
+    with pytest.raises(InputError, match="line 3: a character"):
+        files.read_text(Upload("web.txt", ENGLISH.encode() + flaw))
+
+
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     for path in (tmp_path / "absent.txt", tmp_path):
         with pytest.raises(InputError, match=f"{path.name} cannot be read"):

@@ -51,6 +51,12 @@ class Screen:
         self.app.session_state["visit"].pages[self.page].values["tab"] = name
         return self.run()
 
+    def go_to(self, page):
+        """As the navigation bar does, which drops the link."""
+        self.page, self.app._page_hash = page, calc_hash(page)
+        self.app.query_params.clear()
+        return self.run()
+
     def wait_for(self, text, seconds=120):
         deadline = time.monotonic() + seconds
         while text not in self.run().text:

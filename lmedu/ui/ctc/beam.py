@@ -7,7 +7,8 @@ import streamlit as st
 
 from lmedu import ctc, figures
 from lmedu.ctc.ranking import Candidate
-from lmedu.figures import ctc_beam, ctc_parts
+from lmedu.figures.ctc import beam as ctc_beam
+from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, layout, show, stepper

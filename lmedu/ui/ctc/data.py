@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmedu import ctc
-from lmedu.figures import ctc_parts
+from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, inputs, layout, show, state

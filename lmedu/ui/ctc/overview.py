@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lmedu import ctc, figures
 from lmedu.ctc.paths import Listed, Path
-from lmedu.figures import ctc_matrix, ctc_parts
+from lmedu.figures.ctc import matrix as ctc_matrix
+from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import Phrase, _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, layout, show, state

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from lmedu import ctc, figures
-from lmedu.figures import ctc_trellis
+from lmedu.figures.ctc import trellis as ctc_trellis
 from lmedu.i18n import _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, layout, show, state, stepper

@@ -8,7 +8,7 @@ import streamlit as st
 
 from lmedu import ctc, figures
 from lmedu.ctc.prefix import Prefix
-from lmedu.figures import ctc_parts
+from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import Phrase, _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, layout, show, stepper

@@ -11,7 +11,7 @@ from lmedu import ctc
 from lmedu.ctc.exact import Bound
 from lmedu.ctc.recognise import Frames, Scale
 from lmedu.errors import InputError
-from lmedu.figures.ctc_matrix import BARS
+from lmedu.figures.ctc.matrix import BARS
 from lmedu.i18n import _
 from lmedu.samples import ctc as samples
 from lmedu.ui import cache, controls, inputs, layout, server, state

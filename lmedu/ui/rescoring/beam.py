@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lmedu import ctc, figures, ngram
-from lmedu.figures import ctc_parts
+from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import _
 from lmedu.ui import cache, layout, show
 from lmedu.ui.rescoring import setting

@@ -6,7 +6,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lmedu import figures
-from lmedu.figures import ctc_parts, theme
+from lmedu.figures import theme
+from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import _
 from lmedu.text import escape
 from lmedu.ui import cache, controls, inputs, layout, show, state

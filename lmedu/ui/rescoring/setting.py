@@ -8,7 +8,7 @@ import streamlit as st
 
 from lmedu import ctc, ngram
 from lmedu.errors import InputError
-from lmedu.figures.ctc_rescoring import MAX_WEIGHT
+from lmedu.figures.ctc.rescoring import MAX_WEIGHT
 from lmedu.i18n import _
 from lmedu.samples import ctc as samples
 from lmedu.samples import state_of_the_union

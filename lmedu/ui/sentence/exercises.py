@@ -1,7 +1,7 @@
 """*Try this*: four things that most people get wrong about a sentence's probability."""
 
 from lmedu import ngram
-from lmedu.figures.ngram_labels import probability
+from lmedu.figures.ngram.labels import probability
 from lmedu.i18n import Phrase
 from lmedu.samples.ngram import tea
 from lmedu.ui import exercises, ngram_models

@@ -9,8 +9,8 @@ import streamlit as st
 from lmedu import ngram
 from lmedu.figures import ngram as figures
 from lmedu.figures import theme
-from lmedu.figures.ngram_budget import View
-from lmedu.figures.ngram_labels import number
+from lmedu.figures.ngram.budget import View
+from lmedu.figures.ngram.labels import number
 from lmedu.i18n import Phrase, _
 from lmedu.ngram.formula import decimal
 from lmedu.text import escape

@@ -10,7 +10,7 @@ import streamlit as st
 
 from lmedu import subword
 from lmedu.errors import InputError
-from lmedu.i18n import _
+from lmedu.i18n import Phrase, _
 from lmedu.samples import subword as samples
 from lmedu.text import Upload
 from lmedu.ui import cache, inputs, jobs
@@ -105,8 +105,8 @@ def from_file() -> subword.Model | None:
         return None
     with st.spinner(_("Opening the model…")):
         found = _load(source)
-    if isinstance(found, InputError):
-        raise found.with_traceback(None)
+    if isinstance(found, Phrase):
+        raise InputError("{refusal}", refusal=found)
     return found
 
 
@@ -134,11 +134,11 @@ def _chinese(min_n: int, max_n: int) -> subword.Vectors:
 
 
 @cache.cached
-def _load(source: Upload | Path) -> subword.Model | InputError:
+def _load(source: Upload | Path) -> subword.Model | Phrase:
     """A refusal is kept too, or every click would read the whole file again."""
     try:
         model = subword.load(source)
         prepare(model)
     except InputError as error:
-        return InputError(error.phrase.template, **error.phrase.values)  # without its stack frames
+        return error.phrase
     return model

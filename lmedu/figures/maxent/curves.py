@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu.figures import theme
-from lmedu.figures.maxent_bars import feature_label
+from lmedu.figures.maxent.bars import feature_label
 from lmedu.i18n import _
 from lmedu.maxent import Fit
 from lmedu.maxent.gis import Floats

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from lmedu import ngram
 from lmedu.figures import theme
-from lmedu.figures.ngram_labels import bars_down, heading, probability, rows_axis, word_label
+from lmedu.figures.ngram.labels import bars_down, heading, probability, rows_axis, word_label
 from lmedu.i18n import _
 
 NARROW = 0.025  # a thinner stretch of the strip has no room for its label

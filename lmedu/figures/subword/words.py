@@ -1,4 +1,4 @@
-"""Figures of subword embeddings: a word's pieces, its neighbours, and how they were trained."""
+"""A word's pieces, its neighbours, and each piece's share of a cosine."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -6,14 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from lmedu.figures.subword_axes import MOST_BARS, rows_axis, word_axis
-from lmedu.figures.subword_space import similarity_scatter, word_map
-from lmedu.figures.subword_training import (
-    learning_rate_curve,
-    loss_curve,
-    update_bars,
-    window_strip,
-)
+from lmedu.figures.subword.axes import MOST_BARS, rows_axis, word_axis
 from lmedu.figures.theme import (
     BLUE,
     GREY,
@@ -29,18 +22,6 @@ from lmedu.i18n import _
 from lmedu.subword import CosineSplit, Neighbors, WordPieces
 from lmedu.subword.explanations import status_name
 from lmedu.text import escape
-
-__all__ = [
-    "cosine_shares",
-    "learning_rate_curve",
-    "loss_curve",
-    "neighbor_bars",
-    "piece_ladder",
-    "similarity_scatter",
-    "update_bars",
-    "window_strip",
-    "word_map",
-]
 
 
 def piece_ladder(

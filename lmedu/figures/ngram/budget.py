@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu.figures import theme
-from lmedu.figures.ngram_labels import heading, number, rows_axis, word_label
+from lmedu.figures.ngram.labels import heading, number, rows_axis, word_label
 from lmedu.i18n import _
 from lmedu.ngram.budget import Budget
 

@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu import ctc
-from lmedu.figures import ctc_parts as parts
 from lmedu.figures import theme
+from lmedu.figures.ctc import parts
 from lmedu.figures.theme import INK, VERMILION
 from lmedu.i18n import _
 from lmedu.text import escape

@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu.figures import theme
-from lmedu.figures.ngram_labels import bars_down, heading, number, rows_axis, word_label
+from lmedu.figures.ngram.labels import bars_down, heading, number, rows_axis, word_label
 from lmedu.i18n import _
 from lmedu.ngram.comparison import METHODS, Comparison, Continuations, GammaCurve
 from lmedu.ngram.ladder import Ladder

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 from lmedu import ctc
 from lmedu.ctc.exact import Child
 from lmedu.ctc.prefix import Prefix
-from lmedu.figures import ctc_parts as parts
 from lmedu.figures import theme
+from lmedu.figures.ctc import parts
 from lmedu.figures.theme import BLUE, GREY, INK, WHITE
 from lmedu.i18n import _
 from lmedu.text import escape

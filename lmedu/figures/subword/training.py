@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import plotly.graph_objects as go
 
-from lmedu.figures.subword_axes import MOST_BARS, rows_axis
+from lmedu.figures.subword.axes import MOST_BARS, rows_axis
 from lmedu.figures.theme import (
     BLUE,
     GREY,

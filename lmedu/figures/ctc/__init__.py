@@ -1,0 +1,18 @@
+"""The figures of CTC decoding and of rescoring."""
+
+from lmedu.figures.ctc.beam import beam_lattice
+from lmedu.figures.ctc.matrix import emission_matrix, text_bars
+from lmedu.figures.ctc.rescoring import error_map, score_bars, score_lines
+from lmedu.figures.ctc.tree import prefix_tree
+from lmedu.figures.ctc.trellis import forward_trellis
+
+__all__ = [
+    "beam_lattice",
+    "emission_matrix",
+    "error_map",
+    "forward_trellis",
+    "prefix_tree",
+    "score_bars",
+    "score_lines",
+    "text_bars",
+]

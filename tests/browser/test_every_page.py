@@ -1,0 +1,88 @@
+"""What only a browser shows: the address bar, present mode, exports and literal text."""
+
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+AWKWARD = ["<s>", "<unk>", "$x$", "*", "`a`", "a\\b", ":red[a]", "![](x)", "<script>", "=1+1"]
+
+
+def type_sentence(page, sentence):
+    box = page.get_by_label("Sentence", exact=True)
+    box.fill(sentence)
+    box.press("Enter")
+    page.wait_for_url("**/sentence?*sentence=*")
+
+
+def test_a_card_opens_its_page_and_work_survives_a_visit_elsewhere(visit):
+    page = visit("")
+    page.get_by_role("link", name="How likely is this sentence?").click()
+    type_sentence(page, "tea we like")
+    page.get_by_role("link", name="CTC").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("best path")
+    page.get_by_role("link", name="Sentence").click()
+    expect(page.get_by_label("Sentence", exact=True)).to_have_value("tea we like")
+
+
+def test_another_visitor_sees_my_text_only_through_my_link(visit):
+    mine = visit("sentence")
+    type_sentence(mine, "milk and coffee")
+    expect(visit("sentence").get_by_label("Sentence", exact=True)).to_have_value("we like tea")
+    expect(visit(mine.url).get_by_label("Sentence", exact=True)).to_have_value("milk and coffee")
+
+
+def test_a_chinese_browser_opens_in_chinese_and_switching_keeps_the_screen(visit):
+    page = visit("sentence", locale="zh-CN")
+    expect(page.get_by_role("heading", level=1)).to_have_text("这句话的概率有多大？")
+    typed = page.locator(".st-key-sentence-sentence input").input_value()
+    assert not typed.isascii()
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_label("Sentence", exact=True)).to_have_value(typed)
+
+
+def test_present_mode_is_large_and_a_clicker_steps(visit):
+    page = visit("ctc?present=1&preset=m2")
+    expect(page.get_by_role("link", name="Smoothing")).to_have_count(0)
+    expect(page.locator(".st-key-answer p")).to_have_css("font-size", "24px")
+    expect(page.locator(".xtick text").first).to_have_css("font-size", "20px")
+    page.keyboard.press("PageDown")
+    page.wait_for_url("**/ctc?*step=2*")
+    page.keyboard.press("ArrowLeft")
+    page.wait_for_url("**/ctc?*step=1*")
+
+
+@pytest.mark.parametrize(("kind", "start"), [("PNG", b"\x89PNG"), ("SVG", b"<svg")])
+def test_a_figure_downloads_in_the_chosen_format(visit, kind, start):
+    page = visit("sentence")
+    page.get_by_role("button", name="Export").click()
+    page.get_by_text(kind, exact=True).click()
+    page.wait_for_function(
+        "kind => document.querySelector('.js-plotly-plot')?._context"
+        "?.toImageButtonOptions.format == kind",
+        arg=kind.lower(),
+    )
+    page.keyboard.press("Escape")
+    with page.expect_download() as download:
+        page.locator(".js-plotly-plot").first.hover()
+        page.locator(".modebar-btn").first.click()
+    assert download.value.path().read_bytes().startswith(start)
+
+
+def test_a_saved_page_opens_in_a_new_browser(visit):
+    page = visit("sentence?sentence=cold+milk")
+    page.get_by_role("button", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save this page").click()
+    other = visit("")
+    other.get_by_role("button", name="Share").click()
+    other.locator(".st-key-saved input[type=file]").set_input_files(download.value.path())
+    expect(other.get_by_label("Sentence", exact=True)).to_have_value("cold milk")
+
+
+def test_awkward_tokens_stay_text_in_charts_formulas_and_messages(visit):
+    page = visit("sentence?" + urlencode({"sentence": " ".join(AWKWARD)}))
+    for token in AWKWARD:
+        expect(page.locator(".js-plotly-plot").first).to_contain_text(token)
+    main = page.get_by_test_id("stMain")
+    expect(main.locator(".katex-error, img, s, script")).to_have_count(0)

@@ -1,0 +1,146 @@
+"""What the kit promises on all six pages."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from lmedu.errors import InputError
+from lmedu.text import Upload
+from lmedu.ui import controls, saved, server, shell, state
+from lmedu.ui.subword import models
+
+PAGES = [page for page in shell.PAGES if page != "home"]
+every_page = pytest.mark.parametrize("page", PAGES)
+SAVED_V1 = Path(__file__).with_name("saved-page-v1.json")
+ODD = [
+    "",
+    "-1",
+    "0",
+    "1",
+    "2",
+    "1e999",
+    "nan",
+    "9" * 30,
+    "0.5",
+    "<s>",
+    "$x$ `",
+    "中",
+    "[[",
+    "a,b;c",
+]
+
+
+@pytest.fixture
+def open_ready(open_page):
+    """Like `open_page`, but past the first launch's training."""
+    models.sample("union")
+    return open_page
+
+
+def tabs(screen):
+    """Open each of the page's tabs in turn."""
+    names, chosen = [], controls.chosen
+    with pytest.MonkeyPatch.context() as patch:
+
+        def spy(name, options, *rest):
+            names.extend(options if name == "tab" else [])
+            return chosen(name, options, *rest)
+
+        patch.setattr(controls, "chosen", spy)
+        screen.run()
+    for name in dict.fromkeys(names):
+        yield screen.tab(name)
+
+
+def names_in_use(screen, monkeypatch):
+    names, get = set(), state.get
+    with monkeypatch.context() as patch:
+        patch.setattr(state, "get", lambda name, *rest: names.add(name) or get(name, *rest))
+        found = {}
+        for _ in tabs(screen):
+            found[screen.link.get("tab", "")] = sorted(names - {"tab"})
+            names.clear()
+    return found
+
+
+@every_page
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_tab_opens_without_a_complaint(open_ready, page, language):
+    screen = open_ready(page, lang=language)
+    assert screen.charts
+    assert [screen.errors for _ in tabs(screen)] == [[]] * len(screen.app.tabs)
+    assert screen.link["tab"] == "code"
+
+
+@every_page
+def test_a_link_shows_the_same_formulas_in_a_new_session_in_either_language(open_ready, page):
+    chinese = open_ready(page, lang="zh")
+    again = open_ready(page, **chinese.link)
+    assert again.text == chinese.text
+    english = open_ready(page, **chinese.link | {"lang": "en"})
+    assert english.link | {"lang": "zh"} == chinese.link
+    assert english.app.title[0].value != chinese.app.title[0].value
+
+
+@every_page
+def test_a_damaged_link_falls_back_and_says_so(open_ready, page):
+    screen = open_ready(page, tab="no such tab", lang="xx")
+    assert "Part of this link is damaged" in screen.text
+    assert (screen.link, screen.errors) == ({}, [])
+
+
+@every_page
+def test_random_links_give_a_page_or_a_message(open_ready, open_page, monkeypatch, page):
+    rng = random.Random(page)
+    for tab, names in names_in_use(open_ready(page), monkeypatch).items():
+        for _ in range(4):
+            link = {name: rng.choice(ODD) for name in rng.sample(names, min(3, len(names)))}
+            assert open_page(page, **link, tab=tab).app.title, link
+
+
+@every_page
+def test_a_class_is_never_asked_for_a_path(open_ready, monkeypatch, page):
+    monkeypatch.setattr(server, "_host", lambda: "0.0.0.0")
+    screen = open_ready(page).tab("data")
+    assert [box.key for box in screen.app.text_input if box.key.endswith(".path")] == []
+
+
+def test_leaving_a_page_loses_no_work(open_page):
+    screen = open_page("sentence").set("sentence", "tea we like")
+    assert screen.go_to("ctc").link == {}
+    assert screen.go_to("sentence").widget("sentence").value == "tea we like"
+
+
+def test_a_text_too_long_for_the_link_stays_out_of_it_but_is_saved():
+    work = state.Work({"train.text": "茶 " * 9000}, {"model": Upload("a.bin", bytes(range(256)))})
+    page, loaded = saved.loads(Upload("p.json", saved.dumps("ctc", work)), ("ctc",), 2**34)
+    assert (page, loaded.values, loaded.files) == ("ctc", work.values, work.files)
+
+
+def test_a_page_saved_in_format_1_opens_from_any_other_page(open_page):
+    screen = open_page("ctc")
+    screen.app.session_state["share"] = True
+    screen.run().widget("saved").upload(SAVED_V1.name, SAVED_V1.read_bytes())
+    screen.app.session_state["share"] = True
+    screen.run()
+    assert screen.link["sentence"] == "a b"
+    assert screen.app.session_state["visit"].pages["sentence"].files["train"].data == b"a b\nb a\n"
+
+
+def test_damaged_saved_pages_give_an_input_error_or_a_page():
+    rng, refused = random.Random(0), 0
+    for _ in range(300):
+        document = json.loads(SAVED_V1.read_text())
+        part = rng.choice([document, document["values"], document["files"]["train"]])
+        part[rng.choice(list(part))] = rng.choice([None, 7, [], {"a": 1}, "?", "\ud800"])
+        data = json.dumps(document).encode()[: rng.choice([None, None, rng.randrange(99)])]
+        try:
+            page, work = saved.loads(Upload("page.json", data), tuple(PAGES), 1000)
+        except InputError:
+            refused += 1
+        else:
+            assert page in PAGES
+            assert all(isinstance(value, str) for value in work.values.values())
+    assert 0 < refused < 300
