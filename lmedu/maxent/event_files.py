@@ -18,7 +18,7 @@ def read_events(source: Source, *, real_valued: bool = False, bias: bool = False
     from lmedu.text.tokens import number_tokens  # numba is slow to import
 
     tokens = number_tokens(read_utf8(source), b" \t\r\n\v\f")
-    vocab = b"\n".join([*tokens.vocab, b""]).decode().split("\n")[:-1]
+    vocab = tokens.vocab()
     lines = np.flatnonzero(np.diff(tokens.line_starts))  # the ones that are not blank
     firsts = tokens.line_starts[lines]
     outcomes, labels = _in_order_of_appearance(tokens.ids[firsts], len(vocab))

@@ -82,7 +82,7 @@ def read_arpa(source: Source, order: int | None = None) -> Model:
 def _parse(parser: Parser, order: int | None) -> tuple[Vocabulary, list[Section]]:
     sections = parser.sections[:order]
     tokens = number_tokens(parser.words(len(sections)))
-    words = b"\n".join([*tokens.vocab, b""]).decode().split("\n")[:-1]
+    words = tokens.vocab()
     vocabulary, _ = number_words(words, SRILM)  # the markers came first, so no number changes
     at = len(MARKERS.split())
     for length, section in enumerate(sections, 1):
@@ -121,7 +121,7 @@ def _link(
         contexts = section.words[:, 0] + 1
         for words in section.words.T[1:-1]:
             _, contexts = lookup_all(builder.table, contexts, words)
-        prefix, word = index_of_row[contexts] - 1, section.words[:, -1].copy()
+        prefix, word = index_of_row.take(contexts) - 1, section.words[:, -1].copy()
         if (prefix < 0).any():
             _add_entries(below, np.unique(section.words[prefix < 0, :-1], axis=0))
             return None
@@ -130,7 +130,7 @@ def _link(
             log10_prob = log10_prob.copy()
             log10_prob[added], _ = lookup_all(builder.table, contexts[added], word[added])
         levels.append(Level(prefix, word, log10_prob, section.log10_weight))
-        if builder.add(levels[-1]):
+        if builder.add(levels[-1], contexts):
             _check_distinct(section, builder.rows[-1], len(builder.table), name)
     return tuple(levels), builder
 

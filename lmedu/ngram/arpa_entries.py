@@ -84,19 +84,19 @@ def _read_number(text: Bytes, at: int) -> tuple[float, int]:
     """The field at `at` as a number, or NaN, and where the field ends. -99 stands for -inf."""
     sign = -1.0 if text[at] == MINUS else 1.0
     start = at + (text[at] == MINUS or text[at] == PLUS)
-    value, at = _read_digits(text, start, 0.0)
-    digits, exponent = at - start, 0.0
+    whole, at, dropped = _read_digits(text, start, 0)
+    digits, exponent = at - start, dropped
     if text[at] == POINT:
         start = at + 1
-        value, at = _read_digits(text, start, value)
-        digits, exponent = digits + at - start, float(start - at)
+        whole, at, dropped = _read_digits(text, start, whole)
+        digits, exponent = digits + at - start, exponent + dropped + start - at
     if text[at] | LOWER_CASE == LETTER_E:
         start = at + 1 + (text[at + 1] == MINUS or text[at + 1] == PLUS)
-        power, end = _read_digits(text, start, 0.0)
+        power, end, _ = _read_digits(text, start, 0)
         exponent += -power if text[at + 1] == MINUS else power
         at = end if end > start else at
-    scale = POWERS_OF_TEN[int(min(abs(exponent), 308))]
-    value = sign * (value / scale if exponent < 0 else value * scale)
+    scale = POWERS_OF_TEN[min(abs(exponent), 308)]
+    value = sign * (whole / scale if exponent < 0 else whole * scale)
     if not digits and at + 3 < len(text) and (text[at], text[at + 1], text[at + 2]) == INF:
         value, at, digits = sign * np.inf, at + 3, 1
     while not _separates(text[at]):
@@ -105,7 +105,13 @@ def _read_number(text: Bytes, at: int) -> tuple[float, int]:
 
 
 @kernel(inline=True, allocates=False)
-def _read_digits(text: Bytes, at: int, value: float) -> tuple[float, int]:
+def _read_digits(text: Bytes, at: int, whole: int) -> tuple[int, int, int]:
+    """`whole` with the digits at `at` behind it, their end, and how many did not fit in 64 bits."""
+    dropped = 0
     while ZERO <= text[np.uint64(at)] <= NINE:
-        value, at = 10 * value + (text[np.uint64(at)] - ZERO), at + 1
-    return value, at
+        if whole < 10**17:
+            whole = 10 * whole + (int(text[np.uint64(at)]) - ZERO)
+        else:
+            dropped += 1
+        at += 1
+    return whole, at, dropped

@@ -44,9 +44,9 @@ class Parser:
             self._read_entries(length, size)
         self._expect("\\end\\")
 
-    def words(self, order: int) -> bytes:
+    def words(self, order: int) -> memoryview:
         """The markers, and then the words of every entry up to this order, between spaces."""
-        return self._words[: self._written[order]].tobytes()
+        return self._words[: self._written[order]].data
 
     def _peek(self) -> bytes:
         """The next line that is not blank, or nothing at the end of the file."""

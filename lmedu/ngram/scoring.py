@@ -41,7 +41,7 @@ class Reading:
         noise = {*self.noise, *(() if self.bare else model.convention.pauses)}
         if self.lower:
             vocab, noise = tuple(map(str.lower, vocab)), set(map(str.lower, noise))
-        numbers = model.word_ids(vocab)
+        numbers = model.vocabulary.ids_in_bulk(vocab)
         if self.skip_unknown:
             numbers[numbers == UNKNOWN] = BREAK
         if not noise.isdisjoint(vocab):

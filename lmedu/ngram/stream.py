@@ -67,7 +67,9 @@ def without_lines(corpus: Corpus, prefixes: tuple[str, ...]) -> Corpus:
             "a corpus is needed, not a {kind}; make one with text.parse or text.read",
             kind=type(corpus).__name__,
         )
-    if prefixes and (skipped := begin_with(corpus, prefixes)).any():
+    spellings = "\n" + "\n".join(corpus.vocab)  # one search here usually spares the long way
+    may_occur = any("\n" + prefix in spellings for prefix in prefixes)
+    if may_occur and (skipped := begin_with(corpus, prefixes)).any():
         return corpus.select(np.flatnonzero(~skipped))
     return corpus
 

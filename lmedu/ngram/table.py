@@ -31,7 +31,7 @@ ROW = np.dtype(
 EMPTY, MISSING = 0, -1  # rows
 START, END, UNKNOWN = 0, 1, 2  # words: every vocabulary begins with <s>, </s> and <unk>
 
-SLOTS_PER_NGRAM = 1.6
+SLOTS_PER_NGRAM = 2  # at 1.6, longer searches made scoring a third slower
 AHEAD = 16  # how many lookups early a row is asked for, so that memory has time to answer
 CACHE_LINE = 64
 MIXER, HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
@@ -118,14 +118,18 @@ class Builder:
         self.table = fixed(self._writable, ROW)
         self.rows = [np.zeros(1, np.int32)]
 
-    def add(self, level: Level) -> int:
-        """Store the next level, and return how many of its n-grams were there already."""
+    def add(self, level: Level, contexts: Ids | None = None) -> int:
+        """Store the next level, and return how many of its n-grams were there already.
+
+        `contexts` are the rows of its prefixes, if the caller has them to hand.
+        """
+        contexts = self.rows[-1].take(level.prefix) if contexts is None else contexts
         suffixes, rows = np.zeros(len(level), np.int32), np.empty(len(level), np.int32)
         if len(self.rows) > 1:
-            _, suffixes = lookup_all(self.table, self._suffixes[level.prefix], level.word)
+            _, suffixes = lookup_all(self.table, self._suffixes.take(level.prefix), level.word)
         repeats = _insert(
             self._writable,
-            fixed(self.rows[-1][level.prefix], np.int32),
+            fixed(contexts, np.int32),
             fixed(level.word, np.int32),
             suffixes,
             fixed(level.log10_prob, np.float64),

@@ -15,8 +15,10 @@ from lmedu.ngram.conventions import Convention
 from lmedu.ngram.table import END, START, UNKNOWN, Ids
 from lmedu.results import frozen
 from lmedu.text import split
+from lmedu.text.tokens import Numbering
 
 Words: TypeAlias = str | Iterable[str]  # a string is cut at its spaces
+BULK = 5000  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,18 @@ class Vocabulary:
         """The number of each word, or UNKNOWN."""
         found = map(self.index.get, as_words(words), itertools.repeat(UNKNOWN))
         return np.fromiter(found, np.int32)
+
+    def ids_in_bulk(self, vocab: Sequence[str]) -> Ids:
+        """The same for a corpus's vocabulary, where the dictionary took a quarter of scoring."""
+        if len(vocab) < BULK:
+            return self.ids(vocab)
+        renumbered = np.arange(len(self.words) + 1, dtype=np.int32)
+        renumbered[[START, END, -1]] = self.start, self.end, UNKNOWN
+        return renumbered[self._numbering.find("\n".join(vocab).encode())]
+
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering("\n".join(self.words).encode(), separators=b"")
 
 
 def as_words(words: Words) -> tuple[str, ...]:

@@ -88,7 +88,7 @@ def as_utf8(data: bytes, name: str) -> bytes:
 
 def _numbered(data: bytes) -> tuple[list[str], Ragged]:
     numbered = number_tokens(data, SEPARATORS)
-    vocab = decode(b"\n".join([*numbered.vocab, b""])).split("\n")[:-1]
+    vocab = decode(numbered.spellings).split("\n")[:-1]
     return vocab, Ragged(numbered.ids, numbered.line_starts)
 
 

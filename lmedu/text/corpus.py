@@ -106,7 +106,7 @@ def from_spaced(data: bytes, tokens: Tokenisation = "spaces", name: str = "text"
     from lmedu.text.tokens import number_tokens  # numba is slow to import, and often not needed
 
     numbered = number_tokens(data)
-    vocab = tuple(b"\n".join([*numbered.vocab, b""]).decode().split("\n")[:-1])
+    vocab = tuple(numbered.vocab())
     sample = numbered.ids[:: len(numbered.ids) // 1000 + 1]
     if tokens == "spaces" and looks_unspaced(vocab[i] for i in sample.tolist()):
         raise InputError(

@@ -22,6 +22,7 @@ from lmedu.errors import InputError
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", "big5"]
 GZIP_MAGIC = b"\x1f\x8b"
 BLOCK = 4 * limits.MB
+ASCII_EVIDENCE = 200_000  # bytes; without a high byte, the rest can tell chardet nothing new
 
 
 @dataclass(frozen=True)
@@ -89,12 +90,14 @@ def _read_stream(stream: IO[bytes] | gzip.GzipFile, name: str, limit: int) -> by
 
 def to_utf8(data: bytes, name: str) -> bytes:
     """The text in `data` as UTF-8, with every line ending in a bare line feed."""
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=max(1, len(data)))
+    evidence = ASCII_EVIDENCE if data.isascii() else len(data)
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=evidence)
     encoding = (found["encoding"] or "").lower()
     try:
         if encoding == "windows-1252" and is_mostly_utf8(data):
             data.decode()  # a flawed UTF-8 file must not pass for gibberish in Windows-1252
-        if not (encoding in ("ascii", "utf-8") and data.isascii()):  # spares two large copies
+        # chardet has checked all but an unfinished last character, so UTF-8 needs no copying.
+        if not (encoding in ("ascii", "utf-8") and data[-1:].isascii()):
             data = data.decode(encoding).encode()
     except UnicodeDecodeError as flaw:
         raise InputError(

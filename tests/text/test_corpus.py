@@ -13,17 +13,18 @@ from lmedu.text.tokens import number_tokens
 def test_numbered_tokens_equal_splitting_line_by_line(parts):
     data = b"".join(parts)
     tokens = number_tokens(data)
+    vocab = tokens.spellings.split(b"\n")[:-1]
     bounds = zip(tokens.line_starts, tokens.line_starts[1:])
-    lines = [[tokens.vocab[i] for i in tokens.ids[start:end]] for start, end in bounds]
+    lines = [[vocab[i] for i in tokens.ids[start:end]] for start, end in bounds]
     assert lines == [re.findall(b"[^ \t]+", line) for line in data.splitlines()]
-    assert len(set(tokens.vocab)) == len(tokens.vocab)
+    assert len(set(vocab)) == len(vocab)
 
 
-def test_words_keep_their_numbers_while_the_table_grows():
-    words = [b"%d" % (7**i % 10 ** (i % 15 + 1)) for i in range(20_000)] * 2
-    tokens = number_tokens(b" ".join(words))
-    assert [tokens.vocab[i] for i in tokens.ids] == words
-    assert tokens.vocab == list(dict.fromkeys(words))
+def test_words_keep_their_numbers_across_blocks_while_the_table_grows():
+    words = [str(pow(7, i, 10 ** (i % 25 + 1))) for i in range(20_000)] * 2
+    tokens = number_tokens(" ".join(words).encode())
+    assert list(map(tokens.vocab().__getitem__, tokens.ids)) == words
+    assert tokens.vocab() == list(dict.fromkeys(words))
 
 
 def test_only_ascii_spaces_separate_and_blank_lines_are_not_sentences():
