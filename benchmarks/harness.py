@@ -88,7 +88,9 @@ def timed(side: Callable[[], Any]) -> Timed:
     return answer if isinstance(answer, Timed) else Timed(time.perf_counter() - start, answer)
 
 
-def command(program: str, *args: object, env: dict[str, str] | None = None) -> float:
+def command(
+    program: str, *args: object, env: dict[str, str] | None = None, stdin: str | None = None
+) -> float:
     """Run a program to its end, and return its peak memory in MB."""
     if not (PROGRAMS / program).exists():
         raise Unavailable(f"{program} is not installed")
@@ -97,7 +99,11 @@ def command(program: str, *args: object, env: dict[str, str] | None = None) -> f
         # A child of this large process would inherit its peak; GNU time starts afresh.
         measured = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *line]
         done = subprocess.run(
-            measured, stdout=subprocess.DEVNULL, stderr=errors, env=os.environ | (env or {})
+            measured,
+            input=Path(stdin).read_bytes() if stdin else b"",
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            env=os.environ | (env or {}),
         )
         if done.returncode:
             errors.seek(0)

@@ -10,8 +10,9 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.results import frozen
 from lmedu.subword.dictionary import Dictionary
+from lmedu.subword.index import Index
 from lmedu.subword.matrices import Floats, Matrix, mean_rows, sound, unit
-from lmedu.subword.neighbors import Index, Neighbors
+from lmedu.subword.neighbors import Neighbors
 from lmedu.subword.settings import Settings
 
 

@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 
 from lmedu import subword
 from lmedu.errors import InputError
+from lmedu.subword.index import Index
 from lmedu.subword.matrices import unit
-from lmedu.subword.neighbors import Index
 from lmedu.subword.similarity import spearman
 from lmedu.text import Upload
 
 
-@given(st.integers(0, 999), st.integers(1, 700), st.integers(1, 30), st.sampled_from([1, 1e-3]))
-def test_the_search_equals_brute_force_even_among_near_ties(seed, words, k, spread):
+@pytest.mark.parametrize("dim", [1, 20, 300])
+@given(st.integers(0, 999), st.integers(1, 1500), st.integers(1, 30), st.sampled_from([1, 1e-3]))
+def test_the_search_equals_brute_force_even_among_near_ties(dim, seed, words, k, spread):
     random = np.random.default_rng(seed)
-    units = unit((random.normal(size=20) + spread * random.normal(size=(words, 20))).astype("f4"))
-    query = unit(random.normal(size=20).astype("f4"))
+    units = unit((random.normal(size=dim) + spread * random.normal(size=(words, dim))).astype("f4"))
+    query = unit(random.normal(size=dim).astype("f4")) if seed % 2 else units[-1].copy()
     rows, cosines = Index(units).nearest(query, k, [0])
     assert cosines == pytest.approx(np.sort(units[1:] @ query)[::-1][:k], abs=1e-6)
     assert 0 not in rows

@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -14,6 +16,7 @@ from lmedu.ui.subword import models
 PAGES = [page for page in shell.PAGES if page != "home"]
 every_page = pytest.mark.parametrize("page", PAGES)
 SAVED_V1 = Path(__file__).with_name("saved-page-v1.json")
+LECTURES = Path(__file__).parents[2] / "docs" / "teaching.md"
 ODD = [
     "",
     "-1",
@@ -144,3 +147,12 @@ def test_damaged_saved_pages_give_an_input_error_or_a_page():
             assert page in PAGES
             assert all(isinstance(value, str) for value in work.values.values())
     assert 0 < refused < 300
+
+
+@pytest.mark.parametrize("link", re.findall(r"localhost:8501/([^)]+)", LECTURES.read_text("utf-8")))
+def test_each_link_of_the_lecture_plans_opens_whole(open_ready, link):
+    page, _, query = link.partition("?")
+    screen = open_ready(page, **dict(parse_qsl(query)))
+    assert screen.errors == []
+    assert screen.app.session_state["visit"].pages[page].unchecked == set()
+    assert dict(parse_qsl(query)).items() <= screen.link.items()

@@ -1,0 +1,130 @@
+"""An exact search for the nearest words that reads a quarter of the memory of a plain one.
+
+    u . q = u . m + m . (q - m) + (u - m) . (q - m)        m is the mean of the unit vectors
+
+Only the last term needs work for each word and query. A copy of u - m, rounded to one byte a
+number, gives it to within a known error, and only a word that could then be among the best has its
+cosine computed exactly. Taking m out keeps the error small when all vectors point much one way.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmedu.jit import kernel
+from lmedu.results import frozen
+from lmedu.subword.matrices import TINY, Floats, lengths_of
+
+BATCH = 512  # words whose estimates are summed side by side
+LONGEST = 181  # a rounded vector is no longer, so that the product of two fits in 16 bits
+FLOAT_ERROR = 1e-5
+FOUND = np.dtype([("cosine", np.float32), ("row", np.int32)])
+
+
+class Index:
+    def __init__(self, vectors: Floats) -> None:
+        """`vectors` are scaled in place: a large model's take gigabytes."""
+        self.lengths = frozen(lengths_of(vectors))
+        units: Floats = np.divide(vectors, np.maximum(self.lengths, TINY)[:, None], out=vectors)
+        self.units, self.mean, self.error = frozen(units), units.mean(axis=0), 0.0
+        batches = -(-len(units) // BATCH)
+        self.rounded = np.zeros((batches, units.shape[1], BATCH), np.int8)
+        self.offsets = np.full((batches, BATCH), -np.inf, np.float32)
+        self.steps = np.zeros((batches, BATCH), np.float32)
+        whole = np.empty(units.shape[1], np.int8)
+        for batch in range(batches):
+            rows = units[batch * BATCH : (batch + 1) * BATCH]
+            self.offsets[batch, : len(rows)] = rows @ self.mean + FLOAT_ERROR
+            error = _round_batch(rows - self.mean, whole, self.rounded[batch], self.steps[batch])
+            self.error = max(self.error, error)
+
+    def nearest(self, query: Floats, k: int, skip: Sequence[int]) -> tuple[list[int], Floats]:
+        """The `k` rows nearest to the unit vector `query`, except `skip`, and their cosines."""
+        rest, whole = query - self.mean, np.empty(len(query), np.int8)
+        step, error = _round(rest, whole)
+        margin = LONGEST * (self.error + error)  # of the product of two rounded vectors
+        heap = np.empty(min(k + len(skip), len(self.units)), FOUND)
+        estimate = (float(self.mean @ rest), step, margin)
+        _search(self.units, self.rounded, self.offsets, self.steps, query, whole, *estimate, heap)
+        ranked = sorted((-cosine, row) for cosine, row in heap.tolist() if row not in skip)[:k]
+        return [row for _, row in ranked], frozen(np.array([-c for c, _ in ranked], np.float32))
+
+
+@kernel(reorder=True)
+def _search(
+    units: Floats,
+    rounded: NDArray[np.int8],
+    offsets: Floats,
+    steps: Floats,
+    query: Floats,
+    whole: NDArray[np.int8],
+    shared: float,
+    step: float,
+    margin: float,
+    heap: NDArray[np.void],
+) -> None:
+    """Leave the nearest rows in `heap`, whose root is the farthest of them."""
+    products, at_most = np.empty(BATCH, np.int16), np.empty(BATCH, np.float32)
+    for found in heap:
+        found["cosine"] = -np.inf
+    for batch in range(len(rounded)):
+        for word in range(BATCH):
+            products[word] = 0
+        numbers = rounded[batch].ravel()
+        for j in range(len(whole)):
+            for word in range(BATCH):
+                products[word] += whole[j] * numbers[np.uint64(j * BATCH + word)]
+        hopeful, bar = 0, np.float32(heap[0]["cosine"] - shared)
+        for word in range(BATCH):
+            scale = np.float32(step) * steps[batch, word]
+            at_most[word] = offsets[batch, word] + scale * (products[word] + np.float32(margin))
+            hopeful |= at_most[word] > bar
+        for word in range(BATCH if hopeful else 0):
+            if at_most[word] > bar:
+                row, cosine = batch * BATCH + word, np.float32(0)
+                for j in range(len(query)):
+                    cosine += units[row, j] * query[j]
+                if cosine > heap[0]["cosine"]:
+                    _replace_root(heap, cosine, row)
+
+
+@kernel(allocates=False)
+def _round(vector: Floats, whole: NDArray[np.int8]) -> tuple[float, float]:
+    """Make `whole` x step close to `vector`. Returns the step, and their distance in steps."""
+    squares = largest = errors = 0.0
+    for number in vector:
+        squares, largest = squares + number * number, max(largest, abs(number))
+    room = LONGEST - len(vector) ** 0.5 / 2  # rounding may lengthen it by this much
+    step = max(squares**0.5 / room, largest / 127, 1e-9)
+    for j in range(len(vector)):
+        whole[j] = np.rint(vector[j] / step)
+        errors += (vector[j] / step - whole[j]) ** 2
+    return step, errors**0.5
+
+
+@kernel(allocates=False)
+def _round_batch(
+    rows: Floats, whole: NDArray[np.int8], rounded: NDArray[np.int8], steps: Floats
+) -> float:
+    """Round each row into a column of `rounded`, and return the largest error."""
+    largest = 0.0
+    for word in range(len(rows)):
+        steps[word], error = _round(rows[word], whole)
+        largest = max(largest, error)
+        for j in range(len(whole)):
+            rounded[j, word] = whole[j]
+    return largest
+
+
+@kernel(allocates=False)
+def _replace_root(heap: NDArray[np.void], cosine: np.float32, row: int) -> None:
+    at = 0
+    while 2 * at + 1 < len(heap):
+        child = 2 * at + 1
+        if child + 1 < len(heap) and heap[child + 1]["cosine"] < heap[child]["cosine"]:
+            child += 1
+        if heap[child]["cosine"] >= cosine:
+            break
+        heap[at], at = heap[child], child
+    heap[at]["cosine"], heap[at]["row"] = cosine, row
