@@ -1,5 +1,7 @@
 """What comes next: the likeliest words, and sentences drawn from the whole distribution."""
 
+import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
     from lmedu.ngram.model import Model
 
-STRIDE = 512  # a draw first finds its stretch of this many words, and then its word
+ATTEMPTS = 20  # a huge back-off weight would have nearly every draw made again
 
 
 @dataclass(frozen=True)
@@ -123,9 +125,8 @@ def generate(
     steps: list[GenerationStep] = []
     while len(steps) < max_words:
         context = tuple(history[max(0, len(history) - model.order + 1) :])
-        probs = _drawable(model, context)
-        word, within = _draw(probs, random.random())
-        steps.append(GenerationStep(context, model.vocab[word], float(probs[word]), within, model))
+        word, prob = _draw(model, context, random)
+        steps.append(GenerationStep(context, model.vocab[word], prob, random.random(), model))
         if word == END:
             return Generation(tuple(history[len(model.opening) :]), tuple(steps), ended=True)
         history.append(model.vocab[word])
@@ -142,18 +143,36 @@ def _drawable(model: "Model", context: tuple[str, ...]) -> Floats:
     return probs
 
 
-def _draw(probs: Floats, draw: float) -> tuple[int, float]:
-    """Lay `probs` end to end. Which one is `draw` of the way along, and how far into it?"""
-    stretch, draw = _pick(np.add.reduceat(probs, np.arange(0, len(probs), STRIDE)), draw)
-    word, within = _pick(probs[stretch * STRIDE : (stretch + 1) * STRIDE], draw)
-    return stretch * STRIDE + word, within
+def _draw(
+    model: "Model", context: tuple[str, ...], random: np.random.Generator
+) -> tuple[int, float]:
+    """A word and its probability, without working out the whole distribution.
+
+    Choose a context on the back-off path by its weight times what it stores, then one of its
+    words. A word that a longer context stores has had its chance there, so that draw is made again.
+    """
+    answering, state = model.locate(context)
+    index, rows = answering.index, answering.index.suffixes(state)
+    offers, weight, total, totals = list(map(index.laid_out, rows)), 1.0, 0.0, []
+    for row, (_words, ends) in zip(rows, offers):
+        total += weight * (ends[-1] if len(ends) else 0.0)
+        totals.append(total)
+        weight *= 10 ** index.table[row]["log10_weight"]
+    for _attempt in range(ATTEMPTS if total > 0 else 0):
+        level = _pick(totals, random)
+        words, ends = offers[level]
+        word = int(words[_pick(ends, random)])
+        log10_prob, ngram = index.step(state, word)
+        if index.table[ngram]["context"] == rows[level] and model.events[word]:
+            return word, 10**log10_prob
+    probs = _drawable(model, context)
+    word = _pick(probs.cumsum(), random)
+    return word, float(probs[word])
 
 
-def _pick(shares: Floats, draw: float) -> tuple[int, float]:
-    ends = shares.cumsum()
-    point = min(draw * ends[-1], np.nextafter(ends[-1], 0))
-    chosen = int(ends.searchsorted(point, side="right"))
-    return chosen, max(0.0, float(1 - (ends[chosen] - point) / shares[chosen]))
+def _pick(ends: Sequence[float] | Floats, random: np.random.Generator) -> int:
+    """Shares lie end to end, and end at `ends`. Which one does a random point fall in?"""
+    return bisect.bisect_left(ends, (1 - random.random()) * ends[-1])
 
 
 def _likeliest(probs: Floats, k: int) -> NDArray[np.intp]:

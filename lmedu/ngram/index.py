@@ -10,6 +10,8 @@ from lmedu.ngram.blocks import blocks
 from lmedu.ngram.table import EMPTY, Builder, Floats, Ids, Level, lookup_all
 from lmedu.results import frozen
 
+MANY_WORDS = 64  # contexts with this many are few and often met, so worth remembering
+
 
 class Index:
     """Numbers the n-grams level after level, from the empty one at 0: each has its `place`."""
@@ -22,6 +24,7 @@ class Index:
         self.levels, self.built, self.table, self.rows = levels, built, built.table, built.rows
         self.first_places = np.cumsum([0, *map(len, self.rows)])
         self._by_prefix: dict[int, tuple[NDArray[np.intp] | None, Ids]] = {}
+        self._laid_out: dict[int, tuple[Ids, Floats]] = {}
 
     @cached_property
     def places(self) -> Ids:
@@ -70,6 +73,16 @@ class Index:
         span = slice(*prefixes.searchsorted(np.array([index, index + 1], np.int32)))
         which: Any = span if order is None else order[span]
         return level.word[which], level.log10_prob[which]
+
+    def laid_out(self, context: int) -> tuple[Ids, Floats]:
+        """The words stored after `context`, and the running total of their probabilities."""
+        if context in self._laid_out:
+            return self._laid_out[context]
+        words, log10_probs = self.continuations(context)
+        found = words, _probs(log10_probs).cumsum()
+        if len(words) >= MANY_WORDS:
+            self._laid_out[context] = found
+        return found
 
     @cached_property
     def _unigram_probs(self) -> Floats:

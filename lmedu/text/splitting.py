@@ -8,7 +8,8 @@ characters   a sentence a line, a token a character; the gap between two words i
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, get_args
+from functools import cache
+from typing import Any, Literal, TypeAlias, get_args
 
 from lmedu.errors import InputError
 
@@ -74,18 +75,23 @@ def looks_unspaced(tokens: Iterable[str]) -> bool:
 
 
 def _spaced_words(string: str) -> str:
-    import regex
-
     string = unicodedata.normalize("NFKC", string).lower().replace("’", "'")
-    if re.search(HAN_RUN, string):
+    if not string.isascii() and re.search(HAN_RUN, string):
         import rjieba
 
         string = re.sub(HAN_RUN, lambda run: f" {' '.join(rjieba.cut(run[0]))} ", string)
-    return str(regex.sub(PUNCTUATION, " ", string))
+    return str(_punctuation().sub(" ", string))
+
+
+@cache
+def _punctuation() -> Any:
+    import regex  # unlike `re`, it knows that a combining accent belongs to its word
+
+    return regex.compile(PUNCTUATION)
 
 
 def _spaced_characters(string: str) -> str:
     lines = unicodedata.normalize("NFC", string).split("\n")
     joined = "\n".join(GAP.join(line.split()) for line in lines)
     # Chinese has no gaps: spaces there only mark someone's choice of words.
-    return " ".join(re.sub(f"{GAP}(?<=[{HAN}]{GAP})(?=[{HAN}])", "", joined))
+    return re.sub(f"{GAP}(?<=[{HAN}]{GAP})(?=[{HAN}])", "", joined).replace("", " ")

@@ -179,10 +179,12 @@ def test_fitted_weights_beat_their_neighbours_on_the_held_out_text(farm):
     assert all(loss(best) < loss(best + 0.02 * step) for step in np.eye(4))
 
 
-def test_words_are_drawn_as_often_as_the_model_says(tea):
-    model, random = ngram.train(tea, 2, ngram.WittenBell()), np.random.default_rng(0)
+@pytest.mark.parametrize("smoothing", [ngram.WittenBell(), ngram.Katz(), ngram.Lidstone(0.5)])
+@pytest.mark.parametrize("order", [2, 3])
+def test_words_are_drawn_as_often_as_the_model_says(tea, order, smoothing):
+    model, random = ngram.train(tea, order, smoothing), np.random.default_rng(0)
     drawn = Counter(model.generate(random, 1, ["we"]).steps[0].word for _ in range(4000))
-    for word, prob in zip(model.vocab, model.distribution("we")):
+    for word, prob in zip(model.vocab, model.distribution("<s> we")):
         assert drawn[word] / 4000 == approx(prob, abs=4 * math.sqrt(prob / 4000))
 
 
