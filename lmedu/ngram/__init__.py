@@ -18,6 +18,7 @@ from lmedu.ngram.counts import Counts, Occurrence, count
 from lmedu.ngram.discounting import AbsoluteDiscount, Katz, KneserNey
 from lmedu.ngram.discrepancy import Variants, perplexity_variants
 from lmedu.ngram.evaluation import Evaluation
+from lmedu.ngram.excerpt import excerpt
 from lmedu.ngram.formula import Formula
 from lmedu.ngram.generation import Generation, GenerationStep, Prediction, Strip
 from lmedu.ngram.inspection import Unnormalised
@@ -92,6 +93,7 @@ __all__ = [
     "count",
     "evaluate_counts",
     "evaluate_file",
+    "excerpt",
     "fit_interpolation",
     "lidstone_perplexities",
     "load",

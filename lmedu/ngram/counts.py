@@ -1,7 +1,7 @@
 """The counts of a corpus, which every smoothing shares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -39,6 +39,12 @@ class Counts(Tabular):
     levels: tuple[Counted, ...]
     padding: tuple[int, int] = (1, 1)
     tokens: Tokenisation = "spaces"
+    memo: dict[Any, Any] = field(default_factory=dict)  # figures that many models of it need
+
+    @property
+    def whole(self) -> "Counts":
+        """These counts, or those that they are an excerpt of."""
+        return self
 
     @property
     def order(self) -> int:

@@ -73,12 +73,21 @@ class Recipe:
 
     def _method(self, length: int, counts: NDArray[np.integer]) -> Method:
         convention = self.counts.convention
-        histogram = partial(_count_of_counts, counts)
+        histogram = partial(self._histogram, length, counts)
         stage = Stage(length, self.order, convention, histogram, self.notices)
         smoothing = self.smoothings[length - 1].fit(stage)
         if self.flat:  # the formula holds as it is written, with no cut-off
             return Method(smoothing, 1, 0.0, length == 1)
         return Method(smoothing, self.min_counts[length - 1], convention.negligible, length == 1)
+
+    def _histogram(self, length: int, counts: NDArray[np.integer], largest: int) -> list[int]:
+        """Discounts come from the whole corpus, also when only an excerpt is estimated."""
+        whole, key = self.counts.whole, ("n_r", length, self.counts_neighbours(length), largest)
+        if key not in whole.memo:
+            if whole is not self.counts:
+                counts = Recipe(whole, self.smoothings, self.min_counts)._counts(length)
+            whole.memo[key] = _count_of_counts(counts, largest)
+        return list(whole.memo[key])
 
     def evidence(self, length: int) -> NDArray[np.integer]:
         """The counts that the n-grams of this length were estimated from."""

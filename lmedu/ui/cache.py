@@ -79,7 +79,7 @@ class Cache:
 
 
 def _weigh(thing: Any, blocks: dict[int, int], seen: set[int]) -> int:
-    """Record in `blocks` the arrays that `thing` holds, and return roughly its other bytes."""
+    """Record in `blocks` the large parts of `thing`, and return roughly its other bytes."""
     if id(thing) in seen or isinstance(thing, type) or callable(thing):
         return 0
     seen.add(id(thing))
@@ -98,7 +98,11 @@ def _weigh(thing: Any, blocks: dict[int, int], seen: set[int]) -> int:
     else:
         inside = getattr(thing, "__dict__", {}).values()
     sample = [_weigh(item, blocks, seen) for item in list(itertools.islice(inside, SAMPLED))]
-    return sys.getsizeof(thing) + sum(sample) * len(inside) // max(1, len(sample))
+    size = sys.getsizeof(thing) + sum(sample) * len(inside) // max(1, len(sample))
+    if len(inside) <= SAMPLED:
+        return size
+    blocks[id(thing)] = size  # such as a vocabulary, which many results share
+    return 0
 
 
 def _identity(argument: Any) -> Any:

@@ -105,7 +105,20 @@ def trained(corpus: Corpus, settings: Settings) -> ngram.Model:
 
 @cache.cached
 def _trained(counts: ngram.Counts, order: int, smoothing: Smoothing) -> ngram.Model:
-    return ngram.train(counts, order, smoothing)
+    lm = ngram.train(counts, order, smoothing)
+    lm.prob_sum()  # builds its table now, so that the cache weighs that too
+    return lm
+
+
+def traced(corpus: Corpus, settings: Settings, typed: str) -> ngram.Trace:
+    """A typed sentence's trace, without training the rest of the model."""
+    return _traced(counted(corpus, settings), settings.order, settings.smoothing, typed)
+
+
+@cache.cached
+def _traced(counts: ngram.Counts, order: int, smoothing: Smoothing, typed: str) -> ngram.Trace:
+    words = typed_words(counts, typed)
+    return ngram.train(ngram.excerpt(counts, words), order, smoothing).explain(words)
 
 
 @cache.cached
@@ -170,7 +183,7 @@ def worked(formula: ngram.Formula) -> str:
     return latex.replace(r" \\ &=", r" \\[0.9em] &=")
 
 
-def typed_words(lm: ngram.Model, typed: str) -> tuple[str, ...]:
+def typed_words(lm: ngram.Model | ngram.Counts, typed: str) -> tuple[str, ...]:
     """What was typed, cut as the model's text was. Unspaced Chinese is cut into words it knows."""
     known = lm.vocabulary.index
     words = [text.as_spelled_in(known, word) for word in text.split(typed, lm.tokens)]

@@ -1,8 +1,6 @@
 """What belongs to the server and not to a visitor: who can reach it, and its start-up."""
 
 import contextlib
-import gc
-import importlib
 import threading
 from collections.abc import AsyncIterator
 
@@ -10,6 +8,7 @@ import streamlit as st
 from streamlit import net_util
 
 from lmedu import limits
+from lmedu.ui.warm_up import warm_up
 
 
 def is_shared() -> bool:
@@ -32,11 +31,5 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # To judge a request from an unknown origin, Streamlit would ask a web service for our
     # address, and open a socket towards another. No setting turns that off.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
-    threading.Thread(target=_warm_up, daemon=True).start()
+    threading.Thread(target=warm_up, daemon=True).start()
     yield
-
-
-def _warm_up() -> None:
-    """Compile and train the presets while the first page loads."""
-    importlib.import_module("lmedu.ui.warm_up").warm_up()
-    gc.freeze()  # what is alive now stays, so later collections need not walk it

@@ -8,7 +8,7 @@ import streamlit as st
 from lmedu import i18n
 from lmedu.i18n import Phrase
 from lmedu.ui import show as elements
-from lmedu.ui import state, toolbar
+from lmedu.ui import state, toolbar, warm_up
 
 # Each is a file in pages/, and its name is its address.
 PAGES = {
@@ -38,7 +38,7 @@ def show(folder: Path) -> None:
     corner = st.container(key="toolbar", horizontal=True, vertical_alignment="center")
     above = st.container(key="link-notice")
     elements.exports().clear()
-    with elements.problems():
+    with warm_up.paused(), elements.problems():
         page.run()
     state.write_link()
     with corner:

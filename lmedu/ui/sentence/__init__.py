@@ -6,10 +6,9 @@ from lmedu.ui.sentence.choices import PRESETS
 
 
 def warm_up() -> None:
-    """Compile the kernels on the first screen's example, then train the real corpus's model."""
+    """Compile the kernels on the first screen's example, then count the real corpus."""
     for preset in (PRESETS["tea"], PRESETS["union"]):
-        lm = ngram_models.trained(preset.corpus(), preset.settings)
-        trace = lm.explain(preset.sentence)
+        trace = ngram_models.traced(preset.corpus(), preset.settings, preset.sentence)
         figures.surprisal(trace)
-        figures.next_words(lm.predict(trace.tokens[0].context))
+        figures.next_words(trace.scores.model.predict(trace.tokens[0].context))
         trace.debug(3)

@@ -35,7 +35,7 @@ def draw(choices: Choices, answer: Callable[[str], object]) -> None:
     _debug_print(trace)
     show.notices(_notices(trace))
     bases = _("Bars are in bits, and hatched if the whole n-gram was not found.")
-    layout.note(f"{ngram_models.conventions(choices.model())} {bases}")
+    layout.note(f"{ngram_models.conventions(trace.scores.model)} {bases}")
 
 
 @cache.cached_per_language

@@ -70,7 +70,13 @@ class Choices:
         return _read_as(_loaded(self.source), self.settings.convention)
 
     def trace(self) -> ngram.Trace:
-        return _trace(self.model(), self.sentence)
+        if (corpus := self.corpus()) is None:
+            trace = _trace(self.model(), self.sentence)
+        else:
+            trace = ngram_models.traced(corpus, self.settings, self.sentence)
+        if not trace.words:
+            raise InputError("the sentence has no words; type one above")
+        return trace
 
     def place(self) -> int:
         """The index of the selected token: by default the weakest link, or the first in a talk."""
@@ -101,10 +107,7 @@ def _read_as(lm: ngram.Model, convention: str) -> ngram.Model:
 
 @cache.cached
 def _trace(lm: ngram.Model, sentence: str) -> ngram.Trace:
-    trace = lm.explain(ngram_models.typed_words(lm, sentence))
-    if not trace.words:
-        raise InputError("the sentence has no words; type one above")
-    return trace
+    return lm.explain(ngram_models.typed_words(lm, sentence))
 
 
 def draw() -> Choices:

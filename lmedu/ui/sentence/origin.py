@@ -18,7 +18,8 @@ AROUND = 3  # words on each side of an occurrence
 
 
 def draw(choices: Choices) -> None:
-    token, corpus, counts = choices.token(), choices.corpus(), choices.model().counts
+    token, corpus = choices.token(), choices.corpus()
+    counts = token.model.counts and token.model.counts.whole
     rungs = token.ladder.rungs
     show.exports()["ladder.csv"] = lambda: show.as_csv(token.ladder.to_frame())
     if token.unknown:
