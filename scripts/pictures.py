@@ -11,7 +11,7 @@ from playwright.sync_api import Error, Page, sync_playwright
 from lmedu.cli.launch import free_port
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-PICTURES = {"sentence": "sentence?preset=union", "ctc": "ctc?preset=m2", "zh": "smoothing?lang=zh"}
+PICTURES = {"sentence": "sentence?preset=union", "zh": "smoothing?lang=zh"}
 
 
 def open_when_up(page: Page, address: str) -> None:

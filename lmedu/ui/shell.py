@@ -5,10 +5,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from lmedu import i18n
-from lmedu.i18n import Phrase
+from lmedu import i18n, limits
+from lmedu.i18n import Phrase, _
+from lmedu.ui import server, state, toolbar, warm_up
 from lmedu.ui import show as elements
-from lmedu.ui import state, toolbar, warm_up
 
 # Each is a file in pages/, and its name is its address.
 PAGES = {
@@ -34,7 +34,7 @@ def show(folder: Path) -> None:
     page = st.navigation(pages, position="hidden" if state.presenting() else "top")
     st.set_page_config(page_title=f"{page.title} · lmedu", layout="wide")
     state.enter(page.url_path or "home")
-    st.html(_style("page.css") + _style("present.css") * state.presenting())
+    st.html(_style("page.css") + _style("present.css") * state.presenting() + _own_words())
     corner = st.container(key="toolbar", horizontal=True, vertical_alignment="center")
     above = st.container(key="link-notice")
     elements.exports().clear()
@@ -49,6 +49,25 @@ def show(folder: Path) -> None:
             names=", ".join(damaged),
         )
         above.warning(elements.markdown(message))
+
+
+def _own_words() -> str:
+    """Streamlit writes a few words of its own in English; these styles replace them."""
+    if state.language() == "en":
+        return ""
+    limit = _("up to {megabytes} MB", megabytes=server.data_limit() // limits.MB)
+    places = {
+        "[data-testid=stFileUploaderDropzone] p": _("Upload"),
+        "[data-testid=stMain] [data-testid=stFileUploaderDropzoneInstructions] span": limit,
+        "[data-testid=stTextInput] [data-testid=InputInstructions] span": _("Enter applies it"),
+        "[data-testid=stTextArea] [data-testid=InputInstructions] span": _("Ctrl+Enter applies it"),
+    }
+    rules = (
+        f"{place} {{ font-size: 0 !important }}"
+        f'{place}::after {{ content: "{words}"; font-size: 14px }}'
+        for place, words in places.items()
+    )
+    return f"<style>{' '.join(rules)}</style>"
 
 
 @cache

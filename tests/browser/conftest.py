@@ -1,5 +1,6 @@
 """A real server and a real Chromium, shared by the journeys."""
 
+import contextlib
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ import sys
 import time
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = [
@@ -78,3 +80,22 @@ def visit(browser, origin):
     for page in pages:
         page.context.close()
     assert (exceptions, outside) == (0, [])
+
+
+@pytest.fixture
+def click_in_chart():
+    """Click as a person does: plotly ignores a point that the pointer has not rested on."""
+
+    def click(mark):
+        page, before = mark.page, mark.page.url
+        for _ in range(10):
+            page.mouse.move(0, 0)
+            mark.hover(force=True)
+            page.wait_for_timeout(500)
+            page.mouse.down()
+            page.mouse.up()
+            with contextlib.suppress(PlaywrightTimeout):
+                page.wait_for_url(lambda url: url != before, timeout=8000)
+                return
+
+    return click

@@ -21,14 +21,9 @@ def test_editing_a_cell_changes_the_answer_and_another_preset_drops_the_edit(vis
     assert "matrix=" not in page.url
 
 
-def test_a_click_selects_a_path_and_the_keys_step(visit):
+def test_a_click_selects_a_path_and_the_keys_step(visit, click_in_chart):
     page = visit("ctc?preset=m2")
-    page.wait_for_timeout(1000)  # plotly draws once more when the fonts have arrived
-    bar = page.locator(".st-key-ctc-chart-texts .bars .point").nth(1).bounding_box()
-    middle = (bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2)
-    page.mouse.move(*middle, steps=4)
-    page.wait_for_timeout(300)  # a click counts only on a point that plotly knows is hovered
-    page.mouse.click(*middle)
+    click_in_chart(page.locator(".st-key-ctc-chart-texts .bars .point").nth(1))
     expect(page.get_by_text("merge repeats")).to_contain_text("–A––A")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_text("is the new best text")).to_be_visible()

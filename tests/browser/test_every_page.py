@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-AWKWARD = ["<s>", "<unk>", "$x$", "*", "`a`", "a\\b", ":red[a]", "![](x)", "<script>", "=1+1"]
+AWKWARD = ["<unk>", "<s>", "$x$", "*", "`a`", "a\\b", ":red[a]", "![](x)", "<script>", "=1+1"]
 
 
 def type_sentence(page, sentence):

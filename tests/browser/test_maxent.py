@@ -1,13 +1,12 @@
 from playwright.sync_api import expect
 
 
-def test_a_lecturer_steps_clicks_a_feature_and_shares_the_link(visit):
+def test_a_lecturer_steps_clicks_a_feature_and_shares_the_link(visit, click_in_chart):
     page = visit("maxent?preset=umbrella&step=1")
     page.keyboard.press("PageDown")
     expect(page.get_by_text("Iteration 2 gained")).to_be_visible()
     counts = page.locator(".js-plotly-plot").nth(1)
-    bar = counts.locator(".bars .point").nth(3).bounding_box()
-    page.mouse.click(bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2)
+    click_in_chart(counts.locator(".bars .point").nth(3))
     expect(counts).to_contain_text("▸ cloudy → umbrella")
     expect(visit(page.url).locator(".js-plotly-plot").nth(1)).to_contain_text("▸ cloudy → umbrella")
 

@@ -5,16 +5,9 @@ from playwright.sync_api import expect
 AWKWARD = "<s> $x$ * `a` a\\b :red[a] ![](x) <script> =1+1"
 
 
-def test_a_click_on_a_bar_fills_the_formula_and_a_zero_is_named(visit):
+def test_a_click_on_a_bar_fills_the_formula_and_a_zero_is_named(visit, click_in_chart):
     page = visit("sentence")
-    bar = page.locator(".st-key-sentence-chart-surprisal .bars .point").nth(1)
-    for _ in range(30):  # plotly draws a moment before it listens
-        page.mouse.move(0, 0)
-        bar.hover(force=True)
-        bar.click(force=True, delay=60)
-        page.wait_for_timeout(700)
-        if "token=" in page.url:
-            break
+    click_in_chart(page.locator(".st-key-sentence-chart-surprisal .bars .point").nth(1))
     page.wait_for_url("**/sentence?token=2")
     expect(page.locator(".katex-display").first).to_contain_text("we like")
 

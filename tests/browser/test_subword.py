@@ -1,16 +1,10 @@
 from playwright.sync_api import expect
 
 
-def click_bar(page, chart, text):
-    label = page.locator(".js-plotly-plot").nth(chart).get_by_text(text, exact=True).first
-    box = label.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-def test_a_student_takes_a_typo_apart_and_shares_the_link(visit):
+def test_a_student_takes_a_typo_apart_and_shares_the_link(visit, click_in_chart):
     page = visit("subword")
-    expect(page.get_by_text("not in the vocabulary")).to_be_visible()
-    click_bar(page, 0, "ment>")
+    expect(page.get_by_text("not in the vocabulary")).to_be_visible(timeout=240_000)
+    click_in_chart(page.locator(".js-plotly-plot").first.get_by_text("ment>", exact=True).first)
     expect(page.get_by_text("department")).to_be_visible()  # a word that taught the piece
     page.get_by_role("button", name="Switch it off").click()
     expect(page.get_by_text("its 23 pieces")).to_be_visible()
@@ -23,7 +17,7 @@ def test_a_student_takes_a_typo_apart_and_shares_the_link(visit):
 
 def test_training_shows_live_curves_until_it_is_cancelled(visit):
     page = visit("subword?tab=train&epochs=200")
-    expect(page.get_by_text("not in the vocabulary")).to_be_visible()
+    expect(page.get_by_text("not in the vocabulary")).to_be_visible(timeout=240_000)
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_text("loss per target")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()

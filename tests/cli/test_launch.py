@@ -1,13 +1,17 @@
+import asyncio
 import socket
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from streamlit import config
+from streamlit import config, net_util
+from streamlit.web.server import server_util
 
 from lmedu import limits
 from lmedu.cli import launch
+from lmedu.ui import server
 
 
 def test_help_loads_no_heavy_library():
@@ -74,3 +78,17 @@ def test_a_busy_port_is_named(run):
         finished = run("--port", port, "--no-browser")
     assert finished.status == 1
     assert f"127.0.0.1:{port}" in finished.err
+
+
+def test_a_visitor_from_an_unknown_origin_causes_no_look_up_of_our_address(monkeypatch):
+    looked_up = []
+    for name in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, name, lambda name=name: looked_up.append(name))
+    monkeypatch.setattr(server, "warm_up", lambda: None)
+
+    async def judge():
+        async with server.lifespan(None):
+            return server_util.is_url_from_allowed_origins("http://elsewhere.example")
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright may own this thread's event loop
+        assert (pool.submit(asyncio.run, judge()).result(), looked_up) == (False, [])
