@@ -1,5 +1,7 @@
 import math
 import re
+import time
+from itertools import repeat
 
 import pytest
 from pytest import approx
@@ -151,6 +153,16 @@ def test_heavy_data_trains_in_the_background_and_can_be_pinned(open_page, monkey
     screen.upload("data", "spam.tsv", (DATA / "spam_en.tsv").read_bytes()).wait_for("limit** of 20")
     screen.click("pin").set("iterations", 10).wait_for("limit** of 10")
     assert "Pinned:" in screen.text
+
+
+def test_background_training_stays_cancelled_until_it_is_asked_for(open_page, monkeypatch):
+    monkeypatch.setattr(runs, "AT_ONCE", 0)
+    with monkeypatch.context() as endless:
+        endless.setattr(runs, "training_steps", lambda *_: map(time.sleep, repeat(0.01)))
+        screen = open_page("maxent", tab="data", iterations=10).paste("data", TABLE)
+        assert "Training was cancelled" in screen.click("cancel").text
+        assert "Training was cancelled" in screen.tab("why").text
+    assert "cancelled" not in screen.click("train").wait_for("limit** of 10").text
 
 
 def test_a_shared_server_refuses_too_much_work(open_page, monkeypatch):

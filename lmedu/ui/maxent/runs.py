@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -128,7 +129,7 @@ def _work(data: Data, settings: Settings) -> float:
 
 
 def current(data: Data, settings: Settings) -> Run | None:
-    """The finished run; or None, after drawing its progress, while it trains in the background."""
+    """The finished run; or None, after drawing how far its background training has come."""
     training, held_out = parts(data)
     weights = len(training.predicates) * len(training.outcomes)
     too_much = weights > CLASSROOM_WEIGHTS or _work(data, settings) > CLASSROOM_WORK
@@ -137,29 +138,47 @@ def current(data: Data, settings: Settings) -> Run | None:
             "this is too much work for a server that a class shares; use fewer iterations or "
             "less data, or run lmedu on your own computer"
         )
-    if not is_heavy(data, settings):
-        if job := jobs.current("train"):
-            job.cancel()
-        return Run(data, trained(data, settings), held_out, is_heavy=False)
+    if is_heavy(data, settings):
+        fit = _in_background(data, settings)
+        return Run(data, fit, held_out, is_heavy=True) if fit else None
+    if (job := jobs.current("train")) and not job.done:
+        job.cancel()
+        _forget_job()
+    return Run(data, trained(data, settings), held_out, is_heavy=False)
 
-    def work() -> Generator[None, None, Fit]:
-        steps = training_steps(training, settings, held_out)
-        try:
-            while True:
-                next(steps)  # not kept: an iteration holds every weight
-                yield
-        except StopIteration as finished:
-            fit: Fit = finished.value
-            return fit
 
+def _in_background(data: Data, settings: Settings) -> Fit | None:
     job, asked = jobs.current("train"), controls.key("job.asked")
-    unfinished = job is not None and job.cancelled and job.result is None
-    if job is None or unfinished or st.session_state.get(asked) != (data, settings):
-        job, st.session_state[asked] = jobs.start("train", work), (data, settings)
+    if job is None or st.session_state.get(asked) != (data, settings):
+        job = jobs.start("train", partial(_ticks, *parts(data), settings))
+        st.session_state[asked] = data, settings
     if job.error:
         raise job.error
     if job.result:
-        return Run(data, job.result, held_out, is_heavy=True)
-    label = _("Training. To stop, choose fewer iterations or another preset.")
-    jobs.watch(job, lambda done: st.progress(len(done) / settings.iterations, label))
+        fit: Fit = job.result
+        return fit
+    if job.cancelled:
+        st.info(_("Training was cancelled."))
+        st.button(_("Train"), controls.key("train"), on_click=_forget_job, type="primary")
+    else:
+        jobs.watch(job, lambda done: st.progress(len(done) / settings.iterations, _("Training…")))
+        st.button(_("Cancel"), controls.key("cancel"), on_click=job.cancel)
     return None
+
+
+def _forget_job() -> None:
+    """The next heavy run starts afresh, even with the same settings."""
+    st.session_state[controls.key("job.asked")] = None
+
+
+def _ticks(
+    training: Events, held_out: Events | None, settings: Settings
+) -> Generator[None, None, Fit]:
+    steps = training_steps(training, settings, held_out)
+    try:
+        while True:
+            next(steps)  # not kept: an iteration holds every weight
+            yield
+    except StopIteration as finished:
+        fit: Fit = finished.value
+        return fit
