@@ -75,7 +75,7 @@ def _events_flags(parser: Parser) -> None:
     add("--label-column", metavar="A", help=COLUMN)
     add("--text-column", metavar="B", help=COLUMN)
     add("--header", choices=["yes", "no"], help="whether the table has one (default: recognised)")
-    add("--format", choices=["events", "table"], help="default: table for .csv, .tsv and .xlsx")
+    add("--format", choices=["events", "table"], help="default: recognised")
 
 
 def train(args: Namespace) -> None:
@@ -87,7 +87,7 @@ def train(args: Namespace) -> None:
     output = Path(args.output)
     if args.output != "-" and output.is_file() and output.resolve() == Path(args.events).resolve():
         raise InputError("{file} is the training data; give the model another name", file=output)
-    events, held_out = _read_events(args, args.bias), None
+    events, held_out = _read_events(args, args.bias, recognise=True), None
     if args.held_out is not None:
         events, held_out = events.split(args.held_out, args.seed)
     with tqdm(total=args.iterations, unit="iteration", delay=1, leave=False, disable=None) as bar:
@@ -171,19 +171,26 @@ def _load(args: Namespace, other_input: str) -> "Model":
     return replace(model, tokens=tokens, real_valued=real_valued)
 
 
-def _read_events(args: Namespace, bias: bool | None) -> "Events":
+def _read_events(args: Namespace, bias: bool | None, recognise: bool = False) -> "Events":
     from lmedu import maxent
+    from lmedu.maxent.labelled import holds_messages
+    from lmedu.text.files import Source, Upload, name_of, read_bytes
 
     table_flags = args.label_column or args.text_column or args.header
     if args.format == "events" and (table_flags or args.tokens):
         raise InputError("columns and --tokens belong to tables; drop them, or --format events")
     suffix = Path(args.events.lower().removesuffix(".gz")).suffix
     by_default = table_flags or args.tokens or (suffix in TABLE_SUFFIXES and not args.real_valued)
+    source: Source = args.events
+    if recognise and not (args.format or by_default or args.real_valued or suffix == ".events"):
+        if not Path(args.events).is_file():  # a pipe can be read only once
+            source = Upload(name_of(source), read_bytes(source))
+        by_default = holds_messages(source)
     if not (args.format == "table" if args.format else by_default):
-        return maxent.read_events(args.events, real_valued=args.real_valued, bias=bool(bias))
+        return maxent.read_events(source, real_valued=args.real_valued, bias=bool(bias))
     _check_reading(True, args.real_valued)
     return maxent.read_labelled(
-        args.events,
+        source,
         label_column=args.label_column,
         text_column=args.text_column,
         header=args.header == "yes" if args.header else None,

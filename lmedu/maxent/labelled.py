@@ -1,5 +1,6 @@
 """Labelled text in a table: one column of labels, one of messages."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -8,15 +9,27 @@ import numpy as np
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.maxent.events import Events, label_key, make_events
-from lmedu.text.files import Source
+from lmedu.text.files import Source, Upload, read_utf8
 from lmedu.text.splitting import Tokenisation, looks_unspaced, spaced, split
 from lmedu.text.tables import Table, read_table
 
 Column = str | int | None  # a heading, a position from 1, or None to recognise it
 LABEL_HEADINGS = {"label", "labels", "class", "category", "outcome", "target", "type", "v1"}
-LABEL_HEADINGS |= {"sentiment", "标签", "类别", "分类", "類別", "標籤"}
+LABEL_HEADINGS |= {
+    "sentiment",
+    "polarity",
+    "intent",
+    "topic",
+    "标签",
+    "类别",
+    "分类",
+    "類別",
+    "標籤",
+}
 TEXT_HEADINGS = {"text", "message", "sms", "content", "body", "sentence", "review", "email", "v2"}
 TEXT_HEADINGS |= {"文本", "内容", "短信", "评论", "內容"}
+SAMPLE_BYTES = 20_000
+SENTENCE_END = re.compile(r"\w[.?!](?: |$)|[。？！]")
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,28 @@ def read_labelled(
     table = read_table(source)
     layout = find_layout(table, label_column, text_column, header)
     return labelled_events(table, layout, tokens, bias)
+
+
+def holds_messages(source: Source) -> bool:
+    """Is this clearly a table of labelled text, whatever its name? In doubt, it is events."""
+    head = read_utf8(source)[:SAMPLE_BYTES].rpartition(b"\n")[0]
+    if not re.search("[\t,;，；]", head.decode()):
+        return False
+    try:
+        table = read_table(Upload("", head))
+        layout = find_layout(table)
+    except InputError:
+        return False
+    texts = [row[layout.text] for row in table.rows]
+    fields = sum(len(text.split()) for text in texts)
+    if table.delimiter == " " or 2 * sum(text.count("=") for text in texts) > fields:
+        return False
+    # Events too may have a tab after the outcome, or commas among their predicates.
+    if 2 * sum(" " in row[layout.label] for row in table.rows) > len(texts):
+        return False
+    sentences = sum(bool(SENTENCE_END.search(text)) for text in texts)
+    label_last = table.delimiter == "\t" and layout.text < layout.label and fields > 3 * len(texts)
+    return label_last or 3 * sentences > len(texts)
 
 
 def labelled_events(
@@ -175,11 +210,15 @@ def _starts_with_header(table: Table, label: int, text: int) -> bool:
     """A heading is a label that never comes again, above a short cell."""
     first, rest = table.rows[0], Counter(label_key(row[label]) for row in table.rows[1:])
     heading, text_heading = label_key(first[label]), label_key(first[text])
+    if first == [str(column) for column in range(len(first))]:  # as pandas names columns
+        return any(not row[text].isdecimal() for row in table.rows[1:])
     if heading in rest:
         return False
     if not heading or heading in LABEL_HEADINGS or text_heading in TEXT_HEADINGS:
         return True
     short = len(text_heading.split()) <= 3 and len(text_heading.encode()) <= 24
+    wordy = all(heading.count(" ") > other.count(" ") + 1 for other in rest)  # as a form asks
+    short = short or wordy
     return short and table.delimiter != " " and len(rest) > 1 and 2 * len(rest) <= rest.total()
 
 

@@ -84,3 +84,28 @@ def test_the_training_file_is_never_overwritten(train):
 
 def test_an_unknown_flag_is_refused_by_name(train):
     assert "--sigma" in train(WEATHER, "--sigma", "2").err
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{label}\t{text}"),
+        ("", "{text}\t{label}"),
+        ("label,text\n", '{label},"{text}"'),
+        ("0,1\n", '"{text}",{label}'),
+        ("Is it spam or not?,What did the whole message say?\n", '{label},"{text}"'),
+    ],
+)
+def test_a_table_is_recognised_whatever_its_name_and_headings(train, tmp_path, header, row):
+    rows = [line.split("\t") for line in SPAM.read_text("utf-8").splitlines()[1:]]
+    lines = (row.format(label=label, text=text.replace('"', "")) for label, text in rows)
+    table, path = header + "\n".join(lines), tmp_path / "messages.txt"
+    path.write_text(table, "utf-8")
+    assert train(path, "--json").out == train(SPAM, "--json").out
+    assert train("-", "--json", stdin=table).out == train(SPAM, "--json").out
+
+
+@pytest.mark.parametrize("line", ["{}\ta b c d", "{}\ta\tb", "{} a , b c.", "{} w=a, w=b. w=c"])
+def test_events_with_tabs_or_commas_stay_events(train, line):
+    events = "".join(line.format(outcome) + "\n" for outcome in "AABAB")
+    assert train("-", stdin=events).out == train("-", "--format=events", stdin=events).out
