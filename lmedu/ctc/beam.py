@@ -1,7 +1,8 @@
 """The kernel of prefix beam search (Hannun et al., 2014): keep the best few prefixes per frame.
 
 A prefix is a node of a tree, so extending one copies nothing. Masses are plain probabilities,
-rescaled whenever they drift, so the inner loops hold no logs and nothing underflows.
+rescaled whenever they drift, so the inner loops hold no logs and nothing underflows. A helper
+is compiled once for each type of integer that it is given, hence the casts.
 """
 
 import math
@@ -96,7 +97,7 @@ def list_symbols(row: Floats, min_prob: float, symbols: Integers) -> int:
 
 
 @kernel(allocates=False, inline=True)
-def entering(prefix: Any, k: int) -> float:
+def entering(prefix: Any, k: Any) -> float:
     """The mass from which k is a new label. After k itself, it needs a blank in between."""
     mass: float = prefix["blank"] + (0.0 if prefix["last"] == k else prefix["label"])
     return mass
@@ -111,7 +112,7 @@ def propose_same(
     count, y_blank = 0, row[blank] if row[blank] >= cut else 0.0
     for i in range(size):
         prefix, same = beam[i], candidates[count]
-        k, label = prefix["last"], 0.0
+        k, label = np.int64(prefix["last"]), 0.0
         if row[k] >= cut:
             label = prefix["label"]
             slot = tree[max(prefix["parent"], ROOT)]["slot"]
@@ -206,7 +207,7 @@ def settle(beam: Records, tree: Records, state: Any, lm: Scorer | None, readings
                 new["parent"], new["last"], new["child"] = prefix["parent"], prefix["last"], NONE
                 new["sibling"], parent["child"], state["nodes"] = parent["child"], node, node + 1
                 if lm is not None:
-                    after = read_label(lm, readings[prefix["parent"]], prefix["last"])
+                    after = read_label(lm, readings[prefix["parent"]], np.int64(prefix["last"]))
                     reading = readings[node]
                     reading["gain"], reading["context"], reading["letters"] = after
             prefix["node"] = node

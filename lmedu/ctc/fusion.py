@@ -62,7 +62,7 @@ class Scorer(NamedTuple):
 
 
 @kernel(allocates=False, inline=True)
-def read_label(lm: Scorer, reading: Any, k: int) -> tuple[float, Any, Any]:
+def read_label(lm: Scorer, reading: Any, k: Any) -> tuple[float, Any, Any]:
     """The factor by which label k multiplies a prefix's mass, and the model's state after it."""
     context, letters, score = np.int64(reading["context"]), np.int64(reading["letters"]), 0.0
     for i in range(lm.starts[k], lm.starts[k + 1]):
@@ -86,20 +86,19 @@ def read_letter(lm: Scorer, context: Any, letters: Any, code: Any) -> tuple[floa
     after = BETWEEN if code == SPACE else follow(lm.lexicon, letters, code)
     log_prob, word = -node["estimate"], NO_WORD
     if code == SPACE or (lm.joined and started and after == LOST):
-        word, (word_log_prob, context) = (
-            node["word"],
-            read_word(lm, context, node["word"], node["depth"]),
-        )
+        word = node["word"]
+        word_log_prob, context = read_word(lm, context, node["word"], node["depth"])
         log_prob, node = log_prob + word_log_prob, lm.lexicon[BETWEEN]
-        after = BETWEEN if code == SPACE else follow(lm.lexicon, BETWEEN, code)
+        after = BETWEEN if code == SPACE else follow(lm.lexicon, np.int64(BETWEEN), code)
     if after == LOST:  # pay for this letter, and for those that looked like a word until now
         log_prob -= lm.penalty * (1 + node["depth"])
     return log_prob + lm.lexicon[after]["estimate"], word, context, after
 
 
 @kernel(allocates=False)
-def read_word(lm: Scorer, context: int, word: int, unpaid_letters: Any) -> tuple[float, int]:
-    log10_prob, row = lookup(lm.table, context, word)
+def read_word(lm: Scorer, context: Any, word: Any, unpaid_letters: Any) -> tuple[float, int]:
+    context32: Any = np.int32(context)  # as `lookup_all` passes it, so that `lookup` compiles once
+    log10_prob, row = lookup(lm.table, context32, word)
     log10_prob = ZERO_LOG10_PROB if log10_prob == -np.inf else log10_prob
     unknown = lm.credit - lm.penalty * unpaid_letters if word == UNKNOWN else 0.0
     return log10_prob * LN10 + unknown, lm.table[row]["next"]
@@ -111,12 +110,10 @@ def read_end(lm: Scorer, context: Any, letters: Any) -> tuple[float, int]:
     node = lm.lexicon[letters]
     log_prob, word = -node["estimate"], NO_WORD
     if letters > BEGINNING and node["code"] != GAP:
-        word, (word_log_prob, context) = (
-            node["word"],
-            read_word(lm, context, node["word"], node["depth"]),
-        )
+        word = node["word"]
+        word_log_prob, context = read_word(lm, context, node["word"], node["depth"])
         log_prob += word_log_prob
-    return log_prob + read_word(lm, context, lm.end, np.int32(0))[0], word
+    return log_prob + read_word(lm, context, np.int32(lm.end), np.int32(0))[0], word
 
 
 @kernel(allocates=False)

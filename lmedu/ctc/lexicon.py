@@ -71,7 +71,7 @@ def code_points(strings: Sequence[str]) -> tuple[NDArray[np.uint32], NDArray[np.
 
 
 @kernel(allocates=False, inline=True)
-def follow(lexicon: Records, node: int, code: int) -> int:
+def follow(lexicon: Records, node: Any, code: int) -> int:
     """The node for one more letter, by binary search among the children, or LOST."""
     low, high = np.int64(lexicon[node]["first"]), np.int64(lexicon[node]["stop"])
     while low < high:
