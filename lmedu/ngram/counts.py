@@ -14,7 +14,7 @@ from lmedu.ngram.conventions import Convention, check_order, named
 from lmedu.ngram.counting import Counted, count_levels, tally
 from lmedu.ngram.stream import BREAK, pad, without_lines
 from lmedu.ngram.table import END, MISSING, START, UNKNOWN, Ids, Level
-from lmedu.ngram.vocabulary import Vocabulary, Words, as_words, choose_words, with_events
+from lmedu.ngram.vocabulary import Vocabulary, Words, choose_words, with_events
 from lmedu.results import Tabular
 from lmedu.text import Corpus, Tokenisation
 
@@ -83,9 +83,13 @@ class Counts(Tabular):
         sizes = (f"{np.count_nonzero(level.count):,}" for level in self.levels)
         return f"Counts({', '.join(f'{size} {k}-grams' for k, size in enumerate(sizes, 1))})"
 
+    def word_ids(self, words: Words) -> Ids:
+        """A string is cut as the counted text was."""
+        return self.vocabulary.ids(self.vocabulary.cut(words, self.tokens))
+
     def count(self, ngram: Words) -> int:
         """How often these words stand together."""
-        ids = self.vocabulary.ids(ngram)
+        ids = self.word_ids(ngram)
         if not len(ids):
             return self.total(())
         index = self.find(ids.tolist())
@@ -103,7 +107,7 @@ class Counts(Tabular):
         return dict(zip(names, counts[ranking].tolist()))
 
     def _followers(self, context: Words) -> tuple[Ids, NDArray[np.integer]]:
-        ids = self.vocabulary.ids(context).tolist()
+        ids = self.word_ids(context).tolist()
         span = self.span(ids)
         words, counts = self.levels[len(ids)].word[span], self.levels[len(ids)].count[span]
         seen = self.vocabulary.events[words] & (counts > 0)
@@ -157,7 +161,7 @@ class Counts(Tabular):
         """The first places in the counted `corpus` where `ngram` stands."""
         corpus = without_lines(corpus, self.convention.comments)
         stream = pad(corpus, self.vocabulary.ids(corpus.vocab), self.vocabulary, *self.padding)
-        ids = self.vocabulary.ids(ngram)
+        ids = self.word_ids(ngram)
         ends = np.flatnonzero(self.vocabulary.events[stream.words] & (stream.words != BREAK))
         places = np.flatnonzero(stream.words == ids[0]) + 1 if len(ids) else ends + 1
         for word in ids[1:]:
@@ -177,7 +181,7 @@ class Counts(Tabular):
         By default only those longer than the order count: the others are the model's own n-grams.
         """
         stream = pad(corpus, self.vocabulary.ids(corpus.vocab), self.vocabulary, 0, 0).words
-        ids, start, stretches = self.vocabulary.ids(as_words(words)), 0, []
+        ids, start, stretches = self.word_ids(words), 0, []
         while start < len(ids):
             places, stop = np.flatnonzero(stream == ids[start]) + 1, start + 1
             while stop < len(ids) and len(places := _followed_by(stream, places, ids[stop])):

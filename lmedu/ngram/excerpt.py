@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lmedu.ngram.counting import Counted
 from lmedu.ngram.counts import Counts
 from lmedu.ngram.table import Ids
-from lmedu.ngram.vocabulary import Words, as_words
+from lmedu.ngram.vocabulary import Words
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -37,7 +37,10 @@ class Excerpt(Counts):
 def excerpt(counts: Counts, sentence: Words) -> Excerpt:
     """The followers of every run of words in `sentence`. Give it to `train`."""
     vocabulary, (starts, ends) = counts.vocabulary, counts.padding
-    words = [word for word in as_words(sentence) if word not in counts.convention.pauses]
+    sentence = sentence.strip(" ") if isinstance(sentence, str) else sentence
+    words = [
+        w for w in vocabulary.cut(sentence, counts.tokens) if w not in counts.convention.pauses
+    ]
     ids = [vocabulary.start] * starts + vocabulary.ids(words).tolist() + [vocabulary.end] * ends
     levels, picked = [counts.levels[0]], [np.arange(len(counts.vocab))]
     for length, level in enumerate(counts.levels[1:], 1):

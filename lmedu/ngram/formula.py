@@ -44,7 +44,8 @@ class Formula:
         shown = self.numbers().replace("{", "").replace("}", "")
         steps = [step for step in steps if step.replace("{", "").replace("}", "") != shown]
         ending = "".join(f" = {step}" for step in steps)
-        if self.result() not in (*steps, shown):
+        is_decimal = bool(steps) and "frac" not in steps[0]  # and exact, so not rounded again
+        if self.result() not in (*steps, shown) and not is_decimal:
             is_exact = math.isclose(float(f"{self.value:.3g}"), self.value, rel_tol=1e-12)
             ending += (" = " if is_exact else r" \approx ") + self.result()
         if symbols == numbers:

@@ -22,13 +22,15 @@ from lmedu.ngram.smoothing import Smoothing
 from lmedu.ngram.stream import corpus_of, without_lines
 from lmedu.ngram.table import START, UNKNOWN, Builder, Floats, Ids, Level, Table
 from lmedu.ngram.trace import Trace
-from lmedu.ngram.vocabulary import Vocabulary, Words, as_words
-from lmedu.text import Corpus, Tokenisation, as_spelled_in, split
+from lmedu.ngram.vocabulary import Vocabulary, Words
+from lmedu.text import Corpus, Tokenisation
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """A back-off model. Contexts are given oldest word first, and only their end matters.
+
+    A context or a sentence is a list of tokens, or a string, which is cut as the training text was.
 
     MLE and Lidstone are `flat`: they never use a shorter context's counts. Their lower levels
     hold the uniform distribution, or zeros, so the same lookup serves them. A context that is
@@ -145,8 +147,11 @@ class Model:
     def word_id(self, word: str) -> int:
         return self.vocabulary.index.get(word, UNKNOWN)
 
+    def cut(self, words: Words) -> tuple[str, ...]:
+        return self.vocabulary.cut(words, self.tokens)
+
     def word_ids(self, words: Words) -> Ids:
-        return self.vocabulary.ids(words)
+        return self.vocabulary.ids(self.cut(words))
 
     def at_order(self, order: int) -> "Model":
         """The flat model that answers for a context of `order` - 1 words."""
@@ -202,7 +207,7 @@ class Model:
 
     def predict(self, context: Words = (), k: int = 7) -> generation.Prediction:
         """The `k` likeliest next words."""
-        return generation.predict(self, as_words(context), k)
+        return generation.predict(self, self.cut(context), k)
 
     def followers(self, context: Words = ()) -> tuple[str, ...]:
         """The words that have an n-gram of their own after exactly this context."""
@@ -214,7 +219,7 @@ class Model:
 
     def context_log10_prob(self, words: Words) -> float:
         """The probability of these words in a row, anywhere in a sentence."""
-        scores = score(self, corpus_of([as_words(words)]), Reading.BARE)
+        scores = score(self, corpus_of([self.cut(words)]), Reading.BARE)
         return float(scores.marginal_log10_probs()[0])
 
     @cached_property
@@ -235,11 +240,9 @@ class Model:
     # Sentences
 
     def explain(self, sentence: Words, **reading: Any) -> Trace:
-        """Score one sentence, token by token. A string is cut as the training text was."""
-        if isinstance(sentence, str):
-            typed = split(sentence, self.tokens)
-            sentence = [as_spelled_in(self.vocabulary.index, word) for word in typed]
-        return Trace.of(score(self, corpus_of([tuple(sentence)]), Reading(**reading)), 0)
+        """Score one sentence, token by token."""
+        words = self.cut(sentence.strip(" ") if isinstance(sentence, str) else sentence)
+        return Trace.of(score(self, corpus_of([words]), Reading(**reading)), 0)
 
     def evaluate(self, corpus: Corpus, **reading: Any) -> Evaluation:
         """Score a text. `reading` may set start, end, reverse, noise and lower; see `Reading`."""
@@ -250,4 +253,4 @@ class Model:
         self, seed: int | np.random.Generator = 0, max_words: int = 100, prefix: Words = ()
     ) -> generation.Generation:
         """Draw a sentence that goes on from `prefix`; with `max_words=1`, just the next word."""
-        return generation.generate(self, seed, max_words, as_words(prefix))
+        return generation.generate(self, seed, max_words, self.cut(prefix))

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,10 +15,11 @@ from lmedu.errors import InputError
 from lmedu.ngram.conventions import Convention
 from lmedu.ngram.table import END, START, UNKNOWN, Ids
 from lmedu.results import frozen
-from lmedu.text import split
+from lmedu.text import Tokenisation, as_spelled_in, split
+from lmedu.text.splitting import GAP
 from lmedu.text.tokens import Numbering
 
-Words: TypeAlias = str | Iterable[str]  # a string is cut at its spaces
+Words: TypeAlias = str | Iterable[str]  # a string still has to be cut
 BULK = 5000  # words
 
 
@@ -54,6 +56,16 @@ class Vocabulary:
     def _marker(self, marker: int) -> int:
         # NLTK's markers are ordinary words, so they too can be too rare to be known.
         return UNKNOWN if self.convention.pads_fully and not self.events[marker] else marker
+
+    def cut(self, words: Words, tokens: Tokenisation) -> tuple[str, ...]:
+        """A string's tokens, as a text of this kind would have them. A list stays as it is."""
+        if not isinstance(words, str):
+            return tuple(words)
+        if words in self.index:
+            return (words,)
+        if tokens == "characters" and GAP in self.index:  # a context may begin or end in a gap
+            words = re.sub("^ +| $", GAP, words)
+        return tuple(as_spelled_in(self.index, word) for word in split(words, tokens))
 
     def ids(self, words: Words) -> Ids:
         """The number of each word, or UNKNOWN."""

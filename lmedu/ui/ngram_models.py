@@ -117,7 +117,7 @@ def traced(corpus: Corpus, settings: Settings, typed: str) -> ngram.Trace:
 
 @cache.cached
 def _traced(counts: ngram.Counts, order: int, smoothing: Smoothing, typed: str) -> ngram.Trace:
-    words = typed_words(counts, typed)
+    words = typed_words(counts, typed.strip())
     return ngram.train(ngram.excerpt(counts, words), order, smoothing).explain(words)
 
 
@@ -186,7 +186,7 @@ def worked(formula: ngram.Formula) -> str:
 def typed_words(lm: ngram.Model | ngram.Counts, typed: str) -> tuple[str, ...]:
     """What was typed, cut as the model's text was. Unspaced Chinese is cut into words it knows."""
     known = lm.vocabulary.index
-    words = [text.as_spelled_in(known, word) for word in text.split(typed, lm.tokens)]
+    words = list(lm.vocabulary.cut(typed, lm.tokens))
     if lm.tokens != "spaces" or len(words) != 1 or not re.search(HAN_RUN, words[0]):
         return tuple(words)
     rest, words = words[0], []

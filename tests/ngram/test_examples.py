@@ -200,3 +200,27 @@ def test_what_cannot_be_meant_is_refused(tea, call):
 def test_importing_the_topic_loads_no_interface_library():
     code = "import sys, lmedu.ngram; print({'pandas', 'plotly', 'streamlit'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("tokens", "training", "typed", "context", "word"),
+    [
+        ("prose", "Yes, we like tea.", "Yes, We", ["yes", "we"], "like"),
+        ("prose", "我喜欢语言模型。", "我喜欢", ["我", "喜欢"], "语言"),
+        ("characters", "abc", "ab", ["a", "b"], "c"),
+        ("characters", "a bc", "a ", ["a", "␣"], "b"),
+        ("spaces", "un cafe\u0301 noir", "un caf\u00e9", ["un", "cafe\u0301"], "noir"),
+    ],
+)
+def test_a_context_is_cut_as_the_training_text_was(tokens, training, typed, context, word):
+    lm = ngram.train(text.parse(training, tokens), 3, ngram.MLE())
+    assert lm.prob(word, typed) == lm.prob(word, context) == lm.ladder(word, typed).prob == 1
+    assert lm.predict(typed).words == lm.followers(typed) == (word,)
+    assert lm.counts.followers(typed) == {word: 1}
+    assert lm.generate(prefix=typed).words[:3] == (*context, word)
+    part = ngram.train(ngram.excerpt(lm.counts, training), 3, ngram.MLE())
+    assert part.explain(training + " ").prob == 1
+
+
+def test_an_exact_decimal_is_not_rounded_a_second_time():
+    assert ngram.Lidstone(1).explain(2, 8, 8, "b", ["a"]).latex().endswith("= 0.1875")

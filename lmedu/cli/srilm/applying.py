@@ -1,7 +1,9 @@
 """`lmedu ngram`."""
 
+import itertools
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +17,7 @@ from lmedu.ngram.decipher import decipher_log10_probs
 from lmedu.ngram.lines import Lines, read_lines
 from lmedu.ngram.nbest import LN_10, read_hypotheses
 from lmedu.ngram.scoring import Reading, Scores, score
-from lmedu.ngram.stream import BREAK, corpus_of
+from lmedu.ngram.stream import BREAK, corpus_of, lowered
 from lmedu.ngram.table import UNKNOWN
 from lmedu.ngram.vocabulary import with_events
 from lmedu.text.files import writing
@@ -86,14 +88,21 @@ def _report(report: ngram.TextReport | ngram.CountsReport, options: Namespace) -
 
 def _generate(model: ngram.Model, options: Namespace) -> None:
     random, cut_off = np.random.default_rng(options.seed), 0
-    listed = read_lines(options.gen_prefixes, None, ()).corpus if options.gen_prefixes else ()
-    for prefixes in ((() for _ in range(options.gen or 0)), listed):
-        for prefix in prefixes:
-            sentence = model.generate(random, options.gen_max_words, prefix)
-            cut_off += not sentence.ended
-            print(sentence)
+    for prefix in itertools.chain(
+        itertools.repeat((), options.gen or 0), _prefixes(model, options)
+    ):
+        sentence = model.generate(random, options.gen_max_words, prefix)
+        cut_off += not sentence.ended
+        print(sentence)
     if cut_off:
         notice(f"{cut_off} of the sentences were cut off at {options.gen_max_words} words.")
+
+
+def _prefixes(model: ngram.Model, options: Namespace) -> Iterable[tuple[str, ...]]:
+    if not options.gen_prefixes:
+        return ()
+    corpus = read_lines(options.gen_prefixes, None, (), options.tokens or model.tokens).corpus
+    return lowered(corpus) if options.tolower else corpus
 
 
 def _rescore(model: ngram.Model, options: Namespace) -> None:

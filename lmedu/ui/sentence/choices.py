@@ -107,7 +107,7 @@ def _read_as(lm: ngram.Model, convention: str) -> ngram.Model:
 
 @cache.cached
 def _trace(lm: ngram.Model, sentence: str) -> ngram.Trace:
-    return lm.explain(ngram_models.typed_words(lm, sentence))
+    return lm.explain(ngram_models.typed_words(lm, sentence.strip()))
 
 
 def draw() -> Choices:

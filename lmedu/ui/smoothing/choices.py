@@ -194,8 +194,7 @@ def _context(choices: Choices) -> tuple[str, ...]:
 
 
 def typed_context(lm: ngram.Model, typed: str) -> tuple[str, ...]:
-    words = (typed,) if typed in lm else ngram_models.typed_words(lm, typed)
-    return words[1 - ngram_models.MAX_ORDER :]
+    return ngram_models.typed_words(lm, typed)[1 - ngram_models.MAX_ORDER :]
 
 
 @cache.cached
