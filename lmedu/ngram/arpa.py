@@ -76,6 +76,7 @@ def read_arpa(source: Source, order: int | None = None) -> Model:
         )
     levels, built = linked
     vocabulary = with_events(vocabulary, {UNKNOWN: levels[0].log10_prob[UNKNOWN] > -np.inf})
+    notices += _capital_markers(vocabulary, levels[0], name)
     return Model(vocabulary, levels, notices=tuple(notices), built=built)
 
 
@@ -103,6 +104,20 @@ def _positive_entries(sections: list[Section], name: str) -> tuple[Phrase, ...]:
         line=int(lines[0]),
     )
     return (notice,)
+
+
+def _capital_markers(vocabulary: Vocabulary, unigrams: Level, name: str) -> list[Phrase]:
+    return [
+        Phrase(
+            "{file} has {word} but no {marker}. As in SRILM, it is an ordinary word; "
+            "write it in lower case to make it the marker.",
+            file=name,
+            word=marker.upper(),
+            marker=marker,
+        )
+        for marker, log10_prob in zip(MARKERS.decode().split(), unigrams.log10_prob)
+        if np.isnan(log10_prob) and marker.upper() in vocabulary.words
+    ]
 
 
 def _link(

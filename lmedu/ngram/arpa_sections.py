@@ -38,6 +38,12 @@ class Parser:
                 file=name,
                 heading="\\data\\",
             )
+        if self.data.startswith((b"iARPA", b"qARPA")):
+            raise InputError(
+                "{file} is in one of IRSTLM's own formats, whose numbers are not ARPA's; "
+                "convert it with compile-lm --text=yes",
+                file=name,
+            )
         self.at, self.line = header.end() + 1, self.data.count(b"\n", 0, header.end()) + 2
         for length, size in enumerate(self._read_sizes(), 1):
             self._expect(f"\\{length}-grams:")

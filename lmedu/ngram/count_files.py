@@ -31,7 +31,11 @@ def read_counts(
     open_vocabulary: bool | None = None,
     lower: bool = False,
 ) -> Counts:
-    """The counts in a file, up to `order`, for `train`. Repeated n-grams add up."""
+    """The counts in a file, up to `order`, for `train`. Repeated n-grams add up.
+
+    If the file stops at a lower order, so do the counts: Kneser-Ney would take an empty order
+    above them to mean that nothing ever comes before its n-grams.
+    """
     check_order(order)
     convention = named(convention)
     ngrams, weights = split_counts(read_lines(source, None, SRILM.comments))
@@ -39,7 +43,8 @@ def read_counts(
         raise InputError(
             "{file} has no counts; put an n-gram and its count on each line", file=name_of(source)
         )
-    wanted = np.flatnonzero(np.diff(ngrams.starts) <= order)
+    lengths = np.diff(ngrams.starts)
+    order, wanted = min(order, int(lengths.max())), np.flatnonzero(lengths <= order)
     ngrams, weights = ngrams.select(wanted), weights[wanted]
     ngrams = lowered(ngrams) if lower else ngrams
     everything = np.ones(len(ngrams.vocab), np.bool_)

@@ -51,6 +51,8 @@ def train(
         )
     if any(one.flat for one in smoothings) and len(set(smoothings)) > 1:
         raise InputError("MLE and Lidstone use one order alone; do not mix them with others")
+    if not counts.levels[0].count.any():
+        raise InputError("the counts have no 1-grams; list the n-grams of every length from 1 up")
     if not counts.levels[0].count[counts.vocabulary.events].any():
         raise InputError("the training text has no word to predict; check it and the vocabulary")
     return Model.from_recipe(Recipe(counts, smoothings, min_counts))

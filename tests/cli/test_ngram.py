@@ -140,3 +140,18 @@ def test_bad_requests_get_one_line_and_lose_nothing(run, arguments, named):
 def test_help_explains_the_flags(run, command, flag):
     done = run(command, "--help")
     assert done.status == 0 and flag in done.out
+
+
+def test_a_model_stops_at_the_order_of_its_counts(run):
+    flags = ["-kndiscount", "-interpolate", "-lm", "-"]
+    run("ngram-count", "-text", "train.txt", "-order", 2, "-write", "counts")
+    done = run("ngram-count", "-read", "counts", *flags)
+    from_text = run("ngram-count", "-text", "train.txt", "-order", 2, *flags)
+    assert entries(done.out) == entries(from_text.out) and "stop at 2-grams" in done.err
+
+
+def test_prefixes_are_read_like_any_other_text(run):
+    flags = ["-tokens", "characters", "-tolower"]
+    run("ngram-count", "-text", "tiny.txt", *flags, "-lm", "lm")
+    done = run("ngram", "-lm", "lm", *flags, "-gen-prefixes", "-", stdin="The")
+    assert done.out.startswith("t h e")

@@ -258,3 +258,25 @@ def test_a_binary_file_with_wrong_contents_gives_a_model_or_a_message(tea):
             write_archive(file, "ngram", 1, archive.settings, archive.arrays | {name: changed})
             with contextlib.suppress(InputError):
                 exercise(ngram.load(upload(file.getvalue())))
+
+
+def test_counts_that_stop_at_bigrams_give_the_bigram_model(tea):
+    file = io.BytesIO()
+    ngram.write_counts(ngram.count(tea, 2), file)
+    lm = ngram.train(ngram.read_counts(upload(file.getvalue().decode()), order=3))
+    assert lm.prob("like", "we") == approx(ngram.train(tea, 2).prob("like", "we"))
+
+
+def test_counts_of_the_top_order_alone_are_named_as_such():
+    with pytest.raises(InputError, match="no 1-grams"):
+        ngram.train(ngram.read_counts(upload("a b c 2")))
+
+
+def test_irstlm_s_intermediate_format_is_not_taken_for_arpa():
+    with pytest.raises(InputError, match="compile-lm"):
+        ngram.load(upload("iARPA\n\n" + ARPA))
+
+
+def test_a_marker_in_capitals_is_pointed_out():
+    (notice,) = ngram.load(upload(ARPA.replace("茶", "<UNK>"))).notices
+    assert "has <UNK> but no <unk>" in str(notice)

@@ -30,8 +30,10 @@ def run(options: Namespace) -> None:
     if options.write_vocab:
         write_words(counts.vocab, options.write_vocab)
     if options.lm:
+        if (top := counts.order) < options.order:
+            notice(f"The counts stop at {top}-grams, so the model does too.")
         least = [_bound(options, "min", order, SRILM.min_count(order)) for order in orders]
-        model = ngram.train(counts, smoothing=smoothings, min_counts=least)
+        model = ngram.train(counts, smoothing=smoothings[:top], min_counts=least[:top])
         notice(*model.notices)
         if options.debug and model.recipe:
             for order, (method, size) in enumerate(zip(model.recipe.methods, model.sizes), 1):
