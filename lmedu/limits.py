@@ -8,7 +8,8 @@ MB = 2**20
 GB = 2**30
 
 TEXT = 2 * GB  # corpora, ARPA, counts, events, n-best lists
-TABLE = 512 * MB  # CSV, TSV and xlsx
+TABLE = 512 * MB  # CSV and TSV
+WORKBOOK = 128 * MB  # the XML inside an xlsx, whose reader needs far more memory than CSV's
 TABLE_CELLS = 50_000_000
 MODEL = 16 * GB  # binary models opened by path
 FRAMES = 100_000

@@ -48,7 +48,7 @@ def write_archive(
 def read_archive(source: Source, kind: str, version: int) -> Archive:
     """Read a model of this `kind`, whose format is `version` or older."""
     name = name_of(source)
-    file = name if _is_plain_file(source) else io.BytesIO(read_bytes(source, limits.MODEL))
+    file = name if _is_plain_file(source) else io.BytesIO(read_bytes(source))
     try:
         with zipfile.ZipFile(file) as archive:
             size = sum(member.file_size for member in archive.infolist())

@@ -19,7 +19,7 @@ LATEX = {
     "'": "'{}",
     **{special: "\\" + special for special in "{}$&#_%"},
 }
-NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-inf"
+NUMBER = r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|-inf"
 
 
 def markdown(text: str) -> str:

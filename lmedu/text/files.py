@@ -21,6 +21,7 @@ from lmedu.errors import InputError
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", "big5"]
 GZIP_MAGIC = b"\x1f\x8b"
+USUAL_EXPANSION = 20  # gzipped text expands three to five times
 BLOCK = 4 * limits.MB
 ASCII_EVIDENCE = 200_000  # bytes; without a high byte, the rest can tell chardet nothing new
 
@@ -68,7 +69,7 @@ def read_bytes(source: Source, limit: int = limits.TEXT) -> bytes:
                 data = _read_stream(pipe, name, limit)
         limits.check_size(name, len(data), limit)
         if data.startswith(GZIP_MAGIC):
-            data = _read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), name, limit)
+            data = _expanded(data, name, limit)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(
             "{file} is a damaged or incomplete gzip file; copy or download it again", file=name
@@ -78,6 +79,17 @@ def read_bytes(source: Source, limit: int = limits.TEXT) -> bytes:
             "{file} cannot be read ({reason}); check the path", file=name, reason=error.strerror
         ) from None
     return data
+
+
+def _expanded(data: bytes, name: str, limit: int) -> bytes:
+    with contextlib.suppress(InputError):
+        usual = min(limit, USUAL_EXPANSION * len(data))
+        return _read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), name, usual)
+    # Seeking keeps nothing, so a small file that expands past the limit takes no memory.
+    packed = gzip.GzipFile(fileobj=io.BytesIO(data))
+    limits.check_size(name, packed.seek(limit + 1), limit)
+    packed.rewind()
+    return _read_stream(packed, name, limit)
 
 
 def _read_stream(stream: IO[bytes] | gzip.GzipFile, name: str, limit: int) -> bytes:
@@ -147,14 +159,15 @@ def writing(target: Target) -> Iterator[IO[bytes]]:
     """Open `target` so that it ends up whole or untouched. A name ending in .gz is gzipped."""
     if not isinstance(target, str | os.PathLike):
         yield target
-    elif target == "-":
+    elif os.fspath(target) in ("-", "/dev/stdout"):
         sys.stdout.flush()
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
     else:
         path = Path(target)
-        is_device = path.exists() and not path.is_file()
         try:
+            is_stream = str(path).startswith(("/dev/fd/", "/dev/stderr"))
+            is_device = is_stream or (path.exists() and not path.is_file())
             with path.open("wb") if is_device else _replacing(path.resolve()) as file:
                 if path.suffix == ".gz":
                     with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as packed:
@@ -177,6 +190,7 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         with draft.open("xb") as file:
             if path.exists():
+                path.open("ab").close()  # a write-protected file is not replaced
                 shutil.copymode(path, draft)  # a private file stays private
             yield file
         draft.replace(path)

@@ -1,5 +1,6 @@
 """Tables of numbers, with or without a header and a column of row names."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,10 @@ from lmedu.results import frozen
 from lmedu.text.files import Source
 from lmedu.text.tables import Table, parse_number, read_table
 
-CORNER_NAMES = {"", "#", "frame", "time", "step", "index", "row", "unnamed: 0", "帧", "序号"}
+# What people write above a column that counts the frames, perhaps with a unit: "Time (s)".
+CORNER = re.compile(
+    r"(?i)(#|frames?|time|(time ?)?step|index|row|unnamed: 0|帧|序号|时间)( ?[(（].*)?"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +30,7 @@ class Grid:
 def read_grid(source: Source) -> Grid:
     """The numbers in `source`. NaN and infinities pass, for the caller to judge."""
     table = read_table(source)
-    candidates = enumerate(table.rows[:20])
-    top = next((i for i, row in candidates if _is_data(row, table.rows[i + 1 : i + 2])), None)
+    top = next((i for i in range(min(20, len(table.rows))) if _is_data(table.rows, i)), None)
     if top is None:
         raise InputError(
             "{file} has no row of numbers; separate the numbers with commas, semicolons or tabs",
@@ -37,7 +40,9 @@ def read_grid(source: Source) -> Grid:
     width = max(len(_filled(row)) for row in rows)
     header = _header(table, top, width)
     left = int(_has_row_names(header, [row[0] for row in rows]))
-    values = np.array([_numbers(row[:width], left, table, line) for row, line in zip(rows, lines)])
+    values = np.empty((len(rows), width - left))
+    for i, row in enumerate(rows):
+        values[i] = _numbers(row[:width], left, table, lines[i])
     return Grid(
         frozen(values),
         tuple(row[0] for row in rows) if left else None,
@@ -46,17 +51,19 @@ def read_grid(source: Source) -> Grid:
     )
 
 
-def _is_data(row: list[str], below: list[list[str]]) -> bool:
-    """Whether `row` holds values, and not a title or the names of the columns."""
-    cells = _filled(row)
+def _is_data(rows: list[list[str]], i: int) -> bool:
+    """Whether row `i` holds values, and not a title or the names of the columns."""
+    cells, below = _filled(rows[i]), rows[i + 1 : i + 2]
     numbers = [parse_number(cell) is not None for cell in cells]
-    if not below:
+    if not below or (i and _are_symbols(_filled(rows[i - 1])) and any(numbers)):
         return any(numbers)
+    if any(re.fullmatch(r"-?\d*[.,]\d+%?[\s,;，；]+[-\d.][^a-zA-Z]*", cell) for cell in cells):
+        return True  # numbers with another separator than the rest are a mistake, not a title
     if len(cells) < len(_filled(below[0])) - 1 and not all(numbers):
         return False
-    names_a_corner = not cells[0] or cells[0].lower() in CORNER_NAMES
+    names_a_corner = cells[0] in ("", "t") or CORNER.fullmatch(cells[0])
     names_digits = not numbers[0] and all(map(str.isdigit, cells[1:])) and len(cells) > 2
-    if _counts(cells, 3) or (_counts(cells[1:], 1) and names_a_corner):
+    if _counts(cells, 3) or (not numbers[0] and _counts(cells[1:], 1 if names_a_corner else 3)):
         return False
     if names_digits and parse_number(below[0][0]) is not None:
         return False
@@ -66,11 +73,31 @@ def _is_data(row: list[str], below: list[list[str]]) -> bool:
 
 
 def _header(table: Table, top: int, width: int) -> list[str]:
-    """The names above the numbers; none if the row there is too short or long to name them."""
+    """The names above the numbers; none if the row there is a title."""
     names = _filled(table.rows[top - 1]) if top else []
-    if len(names) == width - 1 and names and parse_number(table.rows[top][0]) is None:
+    firsts = [row[0] for row in table.rows[top:]]
+    if len(names) == width or not names:
+        return names
+    if len(names) == width - 1 and (parse_number(firsts[0]) is None or _counts(firsts, 2)):
         return ["", *names]  # no corner cell above the row names
-    return names if len(names) == width else []
+    if not _are_symbols(names):
+        return []
+    if len(names) == width - 1:
+        return [*names, ""]  # the last name is a space, or nothing
+    raise InputError(
+        "{file}, line {line} names {names} columns, but the rows below have {width}; "
+        "give each column one name",
+        file=table.name,
+        line=table.lines[top - 1],
+        names=len(names),
+        width=width,
+    )
+
+
+def _are_symbols(cells: list[str]) -> bool:
+    """Whether the cells are mostly single letters or signs, which no title is."""
+    symbols = sum(len(cell) == 1 and not cell.isdigit() for cell in cells)
+    return len(cells) > 1 and 2 * symbols > len(cells)
 
 
 def _has_row_names(header: list[str], firsts: list[str]) -> bool:
@@ -78,9 +105,7 @@ def _has_row_names(header: list[str], firsts: list[str]) -> bool:
         return True
     if not header:
         return False
-    return header[0].lower() in CORNER_NAMES - {""} or _counts(
-        firsts, 1 if header[0] in ("", "t") else 3
-    )
+    return bool(CORNER.fullmatch(header[0])) or _counts(firsts, 1 if header[0] in ("", "t") else 3)
 
 
 def _numbers(cells: list[str], left: int, table: Table, line: int) -> list[float]:

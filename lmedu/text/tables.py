@@ -1,5 +1,6 @@
 """Tables as people save them: CSV in any dialect, pasted cells or xlsx, to rows of strings."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -15,8 +16,11 @@ from lmedu.errors import InputError
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.files import Source, limit_of, name_of, read_bytes, to_utf8
 
-DELIMITERS = ["\t", ";", ",", "，", "；"]
-NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.IGNORECASE)
+DELIMITERS = ["\t", ";", ",", "，", "；", "、"]
+NUMBER = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.IGNORECASE)
+FRACTION = re.compile(r"(-?\d{1,15})[/⁄]([1-9]\d{0,14})")
+NUMBERS_LINE = re.compile(r"(?m)^(?=.*[\d%％]，)[-\d.．。%％,， ]+$")
+SHEET_ROWS = 2**20  # the most that a spreadsheet has
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
@@ -40,22 +44,27 @@ class Table:
 def read_table(source: Source) -> Table:
     """The table in `source`. Lines with no other separator are cut at spaces."""
     name, data = name_of(source), read_bytes(source, limits.TABLE)
+    most_cells = min(limits.TABLE_CELLS, limit_of(source, limits.TABLE) // 4)
     if data.startswith(ZIP_MAGIC):
-        return _tidy(name, _sheet_rows(data, name, limit_of(source, limits.TABLE)), "")
+        rows = _workbook_rows(data, name, limit_of(source, limits.WORKBOOK), most_cells)
+        return _tidy(name, rows, "", most_cells)
     text = to_utf8(data, name).decode()
-    if re.search(r"(?m)^[-\d.．%％,， ]*[\d%％]，\s*[-\d]", text[:10_000]) and "\t" not in text:
+    if NUMBERS_LINE.search(text[:10_000]) and "\t" not in text:
         text = text.replace("，", ",")  # a Chinese keyboard mixes both commas between numbers
+    _check_cells(name, text.count("\n"), most_cells)  # counted first: cutting takes the memory
     lines = text.split("\n")
     delimiter = _delimiter(lines)
-    return _tidy(name, _delimited_rows(lines, delimiter), delimiter)
+    _check_cells(name, text.count(delimiter), most_cells)
+    return _tidy(name, _delimited_rows(lines, delimiter), delimiter, most_cells)
 
 
 def parse_number(cell: str) -> float | None:
-    """The number in a cell such as `0.25`, `0,25`, `25%` or `０．２５`, or None."""
-    cell = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+    """The number in a cell such as `0.25`, `0,25`, `25%`, `1/4` or `０．２５`, or None."""
+    cell = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
     digits = cell.removesuffix("%").rstrip().replace(",", ".").replace("。", ".")
     if not NUMBER.fullmatch(digits):
-        return None
+        fraction = FRACTION.fullmatch(cell)
+        return int(fraction[1]) / int(fraction[2]) if fraction else None
     return float(digits) / 100 if cell.endswith("%") else float(digits)
 
 
@@ -66,56 +75,80 @@ def _delimiter(lines: list[str]) -> str:
 
     sample = [line[:2000] for line in itertools.islice(filter(str.strip, lines), 100)]
     body = sample[min(3, len(sample) // 2) :]  # below any title
-    if body and all(re.fullmatch(r"( *-?\d+(,\d+)?%? +)+-?\d+,\d+%? *", line) for line in body):
-        return " "  # decimal commas between spaces
-    plain = re.sub(r'"[^"\n]*"', "x", "\n".join(body)).split("\n")
-    everywhere = [d for d in DELIMITERS if sum(d in line for line in plain) > 0.7 * len(plain)]
+    if all(map(_is_spaced_numbers, body)):
+        return " "
+    plain = re.sub(r'"[^"\n]*"', "x", "\n".join(body))
+    everywhere = _on_most_lines(plain)
     # A comma also occurs in sentences and decimals, so a tab or semicolon on every line wins.
-    if everywhere[:1] == ["\t"]:
+    if "\t" in everywhere:
         return "\t"
-    masked = (
-        re.sub(r"(?<=\d),(?=\d)", ".", "\n".join(plain)) if ";" in everywhere else "\n".join(plain)
-    )
-    present = everywhere or [d for d in DELIMITERS if 3 * sum(d in s for s in sample) > len(sample)]
-    return max(present, key=lambda d: pattern_score(masked, SimpleDialect(d, "", "")), default=" ")
+    if ";" in everywhere:
+        plain = re.sub(r"(?<=\d),(?=\d)", ".", plain)
+    unpunctuated = re.sub(r"([,;] |[，；、])(?=[^\W\d])", " ", plain)
+    scattered = [d for d in DELIMITERS if 3 * sum(d in line for line in sample) > len(sample)]
+    likely = _on_most_lines(unpunctuated) or everywhere or scattered
+    return max(likely, key=lambda d: pattern_score(plain, SimpleDialect(d, "", "")), default=" ")
+
+
+def _is_spaced_numbers(line: str) -> bool:
+    """Whether only spaces stand between the numbers, so that any comma is a decimal one."""
+    numbers = [parse_number(cell) for cell in line.split()]
+    return len(numbers) > 1 and None not in numbers and not re.search(r"\t|[,，]\s|\s[,，]", line)
+
+
+def _on_most_lines(text: str) -> list[str]:
+    lines = text.split("\n")
+    return [d for d in DELIMITERS if sum(d in line for line in lines) > 0.7 * len(lines)]
 
 
 def _delimited_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     """Quotes count where they are well formed; elsewhere they are part of the text."""
-    start = 0
+    start = searched = 0
     while start < len(lines):
-        cells, length = lines[start].split(delimiter), 1
+        cells, length = lines[start].split(delimiter.strip(" ") or None), 1
         if '"' in lines[start]:
-            following = (lines[i] + "\n" for i in range(start, len(lines)))
+            # Lines that were searched in vain for a closing quote are not searched again.
+            stop = start + 1 if start < searched else len(lines)
+            following = (lines[i] + "\n" for i in range(start, stop))
             reader = csv.reader(following, delimiter=delimiter, strict=True, skipinitialspace=True)
-            try:
+            with contextlib.suppress(csv.Error):
                 quoted = next(reader)
-            except csv.Error:
-                pass
-            else:
                 # In a raw tab file, two stray quotes would swallow the rows between them.
-                if not any("\n" in cell and "\t" in cell for cell in quoted):
+                if delimiter != "\t" or not any("\n" in c and "\t" in c for c in quoted):
                     cells, length = quoted, reader.line_num
+            searched = max(searched, start + reader.line_num - 1)
         yield start + 1, list(filter(None, cells)) if delimiter == " " else cells
         start += length
 
 
-def _sheet_rows(data: bytes, name: str, limit: int) -> Iterator[Row]:
-    """The rows of a workbook's first sheet that holds anything."""
+def _workbook_rows(data: bytes, name: str, limit: int, most_cells: int) -> list[Row]:
+    """The first sheet that holds a table: a cover sheet has one column only."""
     import openpyxl
 
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
         limits.check_size(name, sum(member.file_size for member in members), limit)
+        narrow: list[Row] = []
+        cells = characters = 0
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
             sheet.reset_dimensions()  # some programs store a wrong size
-            filled = False
-            for line, values in enumerate(sheet.values, 1):
-                filled = filled or any(value is not None for value in values)
-                yield line, ["" if value is None else str(value) for value in values]
-            if filled:
-                return
-    except InputError:
+            rows = []
+            for line, values in enumerate(
+                sheet.values if sheet.sheet_state == "visible" else (), 1
+            ):
+                if line > SHEET_ROWS:
+                    raise ValueError("no spreadsheet has this row")
+                cells += len(values)
+                _check_cells(name, cells, most_cells)
+                if values.count(None) < len(values):
+                    rows.append((line, ["" if value is None else str(value) for value in values]))
+                    characters += sum(map(len, rows[-1][1]))  # many cells can share one string
+                    limits.check_size(name, characters, limit)
+            if any(len(row) - row.count("") > 1 for _line, row in rows):
+                return rows
+            narrow = narrow or rows
+        return narrow
+    except (InputError, MemoryError):
         raise
     except Exception:  # the zip and XML readers raise many kinds of error on damaged bytes
         raise InputError(
@@ -123,7 +156,16 @@ def _sheet_rows(data: bytes, name: str, limit: int) -> Iterator[Row]:
         ) from None
 
 
-def _tidy(name: str, numbered: Iterable[Row], delimiter: str) -> Table:
+def _check_cells(name: str, cells: int, limit: int) -> None:
+    if cells > limit:
+        raise InputError(
+            "{file} has more than {limit:,} cells, which is the limit; use a smaller part",
+            file=name,
+            limit=limit,
+        )
+
+
+def _tidy(name: str, numbered: Iterable[Row], delimiter: str, most_cells: int) -> Table:
     rows, lines, width = [], [], 0
     for line, cells in numbered:
         cells = list(map(str.strip, cells))
@@ -131,12 +173,7 @@ def _tidy(name: str, numbered: Iterable[Row], delimiter: str) -> Table:
         if any(cells):
             rows.append(cells)
             lines.append(line)
-        if width * len(rows) > limits.TABLE_CELLS:
-            raise InputError(
-                "{file} has more than {limit:,} cells, which is the limit; use a smaller part",
-                file=name,
-                limit=limits.TABLE_CELLS,
-            )
+        _check_cells(name, width * len(rows), most_cells)
     if not rows:
         raise InputError("{file} is empty; give a table with at least one row", file=name)
     title = _title_length(rows)

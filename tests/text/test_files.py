@@ -1,6 +1,7 @@
 import gzip
 import io
 import os
+import tracemalloc
 
 import pytest
 
@@ -113,3 +114,22 @@ def test_gz_names_are_compressed_and_open_files_pass_through(tmp_path):
         with files.writing(target) as file:
             file.write(b"tea")
     assert gzip.decompress((tmp_path / "a.gz").read_bytes()) == memory.getvalue() == b"tea"
+
+
+def test_a_gzip_file_is_not_expanded_in_memory_to_find_it_past_the_limit():
+    packed = gzip.compress(bytes(2**20)) * 101
+    assert len(files.read_bytes(Upload("fits", packed))) == 101 * 2**20
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="more than 100 MB"):
+            files.read_bytes(Upload("large", packed, limit=100 * 2**20))
+        assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_dev_stdout_adds_to_standard_output_even_if_that_is_a_file(capfdbinary):
+    print("before")
+    with files.writing("/dev/stdout") as file:
+        file.write(b"tea")
+    assert capfdbinary.readouterr().out == b"before\ntea"

@@ -1,8 +1,11 @@
+import contextlib
 import io
 import zipfile
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lmedu.errors import InputError
 from lmedu.text import Upload
@@ -45,6 +48,13 @@ def workbook(*rows):
         "sep=;\n0.7;0.3\n0.6;0.4\n",
         "My matrix,\n,\n0.7,0.3\n0.6,0.4\n",
         ",0.7,0.3\n,0.6,0.4\n",
+        "0.7\u30000.3\n0.6\xa00.4\n",
+        "0.7、0.3\n0.6、0.4\n",
+        "7/10,3/10\n3/5,2/5\n",
+        "     -    A\n0  0.7  0.3\n1  0.6  0.4\n",
+        '"-" "A"\n"1" 0.7 0.3\n"2" 0.6 0.4\n',
+        "Time (s),-,A\n0.02,0.7,0.3\n0.04,0.6,0.4\n",
+        "t,1,2\n-,0.7,0.3\nA,0.6,0.4\n",
     ],
 )
 def test_every_way_of_saving_a_matrix_gives_the_same_numbers(text):
@@ -72,6 +82,9 @@ def test_digits_can_name_columns():
         ("0.7,0.3\n0.6,O.4\n", "line 2, column 2: 'O.4'"),
         ("0.7,O.3\n0.6,0.4\n", "line 1, column 2: 'O.3'"),
         ("0.7,0.3\n\n0.6\n", "line 3: column 2 is empty"),
+        ("0.7,0.3\n0.6;0.4\n", "line 1, column 1: '0.7,0.3'"),
+        ("-,A\n1,O\n0,1\n", "line 2, column 2: 'O'"),
+        ("-,a,b\n0.7,0.3\n0.6,0.4\n", "line 1 names 3 columns"),
         ("a,b\nc,d\n", "no row of numbers"),
         ("\n\n", "is empty"),
     ],
@@ -113,3 +126,65 @@ def test_a_workbook_that_expands_past_the_limit_is_refused():
 @pytest.mark.parametrize("cell", ["", "1_0", "3d", "1.2.3", "NA"])
 def test_words_are_not_numbers(cell):
     assert parse_number(cell) is None
+
+
+def test_a_space_can_be_the_last_name():
+    assert read_grid(typed("-,a, \n.5,.25,.25\n.5,.5,0\n")).column_names == ("-", "a", "")
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["Win; now; ok", "a; b; c", "d; e; f"],
+        ["免费，领取，大奖", "你好，吃饭，了吗", "好，的，呀"],
+        ["5，8折优惠，快来", "你好，再见"],
+    ],
+)
+def test_punctuation_in_every_message_is_not_the_separator(messages):
+    rows = [[str(i % 2), message] for i, message in enumerate(messages)]
+    assert read_table(typed("\n".join(map(",".join, rows)))).rows == rows
+
+
+def test_a_quoted_message_may_hold_a_tab_and_a_line_break():
+    assert read_table(typed('spam,"a\tb\nc"\nham,x\nham,y\nham,z')).rows[0] == ["spam", "a\tb\nc"]
+
+
+def test_cover_sheets_and_hidden_sheets_are_passed_over():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Read me"])
+    book.create_sheet("old").append([1, 0])
+    book["old"].sheet_state = "hidden"
+    book.create_sheet("new").append([0.7, 0.3])
+    book.save(file)
+    assert read_grid(Upload("book", file.getvalue())).values.tolist() == [[0.7, 0.3]]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"," * 300_000,
+        b"\n" * 300_000,
+        b"a,b\n" * 1000 + b"a," * 1000,
+        workbook(*[{"XFD": 1}] * 20).data,
+    ],
+    ids=["one line", "empty lines", "one wide row", "sparse workbook"],
+)
+def test_empty_cells_count_towards_the_limit(data):
+    with pytest.raises(InputError, match="more than 262,144 cells"):
+        read_table(Upload("big", data, limit=2**20))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("1   " * 60 + "x", 1), ("1" * 300_000 + "x\na,b\nc,d", 2), ('a","b\n' * 50_000, 50_000)],
+    ids=["aligned numbers", "long number", "unclosed quotes"],
+)
+def test_text_that_invites_backtracking_is_read(text, rows):
+    assert len(read_table(typed(text)).rows) == rows
+
+
+@given(st.text('01.,;\t\n "-%/aet，', max_size=40))
+def test_any_text_gives_a_grid_or_a_message(text):
+    with contextlib.suppress(InputError):
+        grid = read_grid(typed(text))
+        assert len(grid.values) == len(grid.lines) > 0
