@@ -5,8 +5,9 @@ from lmedu.ctc.alphabet import Alphabet, Labelling
 from lmedu.ctc.diagnosis import Diagnosis, diagnose
 from lmedu.ctc.emissions import Emissions
 from lmedu.ctc.exact import Decoded, PrefixStep, conclude, prefix_search, prefix_steps
-from lmedu.ctc.formats import read_emissions, read_labels
+from lmedu.ctc.formats import read_emissions
 from lmedu.ctc.fusion import Fusion
+from lmedu.ctc.labels import read_labels
 from lmedu.ctc.paths import (
     BestPath,
     Distribution,

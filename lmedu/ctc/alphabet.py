@@ -6,7 +6,7 @@ never mistaken for label 12.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +18,7 @@ BLANK_GLYPH = "–"
 SPACE_GLYPH = "␣"
 # In order of preference: an alphabet that has a real space may use "|" as a letter.
 DELIMITERS = (" ", "<space>", "<SPACE>", SPACE_GLYPH, "|")
+READ_OUT = "%&@#"  # punctuation to Unicode, but words to a speaker
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,21 @@ class Alphabet:
             labelling.append(label_of[text[start:end]])
             end = start
         return labelling[::-1]
+
+
+def without_punctuation(text: str, written: Container[str]) -> str:
+    """`text` without the punctuation that a recogniser never writes. A dash parts two words."""
+
+    def replacement(mark: str) -> str:
+        kind = unicodedata.category(mark)
+        if mark in written or kind[0] != "P" or mark in READ_OUT:
+            return mark
+        if mark in "'’" and "'" in written:
+            return "'"
+        return " " if kind == "Pd" or mark in ",;/…" else ""
+
+    text = re.sub(r"‘([^‘’]*)’(?!\w)", r"\1", text) if "‘" not in written else text
+    return " ".join("".join(map(replacement, text)).split())
 
 
 def is_marker(label: str) -> bool:

@@ -49,7 +49,7 @@ class Emissions(Tabular):
         names = None if labels is None else recognise.as_labels(labels)
         notices = []
         if frames is None:
-            frames = recognise.find_frames(matrix, None if names is None else len(names))
+            frames = recognise.find_frames(matrix, names)
             if frames == "columns":
                 notices.append(Phrase("The matrix was transposed: its columns are the frames."))
         if frames == "columns":

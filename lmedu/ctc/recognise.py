@@ -25,6 +25,7 @@ Labels = Sequence[str] | Mapping[str, int]
 SCALES: tuple[Scale, ...] = ("prob", "log", "log10", "logit")
 BLANK_NAMES = ("<blank>", "<blk>", "<ctc_blank>", "[blank]", "blank", "", "<pad>", "[pad]", "<eps>")
 BLANK_SIGNS = (BLANK_GLYPH, "-", "_", "ε", "ϵ", "∅")  # elsewhere than first or last, these are text
+ADDED_TOKENS = 4  # how many columns may follow a vocabulary's last label
 ENOUGH_FRAMES = 20  # to tell the blank by how often it wins
 
 
@@ -97,10 +98,11 @@ def as_labels(labels: Labels) -> list[str]:
     return names
 
 
-def find_frames(matrix: Floats, label_count: int | None) -> Frames:
+def find_frames(matrix: Floats, labels: list[str] | None) -> Frames:
     """Frames are rows, unless the labels or the sums fit only the other way."""
-    if label_count is not None:
-        rows_fit, columns_fit = (size - label_count in (0, 1) for size in matrix.shape[::-1])
+    if labels is not None:
+        spare = range(1 + (ADDED_TOKENS if _named_blanks(labels) else 1))
+        rows_fit, columns_fit = (size - len(labels) in spare for size in matrix.shape[::-1])
         if rows_fit != columns_fit:
             return "rows" if rows_fit else "columns"
         if not rows_fit:
@@ -110,7 +112,8 @@ def find_frames(matrix: Floats, label_count: int | None) -> Frames:
             return "rows"
         if _normalised(matrix.T, scale).all() and not _normalised(matrix, scale).all():
             return "columns"
-    return "rows"
+    exact = labels and _named_blanks(labels) and len(matrix) == len(labels) != matrix.shape[1]
+    return "columns" if exact else "rows"
 
 
 def to_probs(matrix: Floats, scale: Scale | None) -> tuple[Floats, Floats, Scale]:
@@ -176,6 +179,15 @@ def find_alphabet(
     columns = probs.shape[1]
     if columns < 2:
         raise InputError("the matrix needs at least two columns: the blank and a label")
+    notices: list[Phrase] = []
+    leader = _dominant_column(probs)
+    if labels is not None and _lacks_added_tokens(
+        probs, labels, leader if blank is None else blank
+    ):
+        notices.append(
+            Phrase("The columns from {k} on have no label, and win no frame.", k=len(labels))
+        )
+        labels = labels + [f"<column{k}>" for k in range(len(labels), columns)]
     if labels is not None and columns - len(labels) not in (0, 1):
         raise InputError(
             "the matrix has {columns} columns but there are {labels} labels; give one for each",
@@ -190,10 +202,9 @@ def find_alphabet(
             blank=blank,
             last=columns - 1,
         )
-    notices: list[Phrase] = []
-    leader = _dominant_column(probs)
     if blank is None and labels is not None:
-        blank, notices = _find_blank(probs, labels, leader)
+        blank, doubts = _find_blank(probs, labels, leader)
+        notices += doubts
     blank = int(blank or 0) % columns
     labels = list(_default_labels(columns - 1) if labels is None else labels)
     if len(labels) < columns:
@@ -208,6 +219,25 @@ def find_alphabet(
             )
         )
     return Alphabet(tuple(labels), blank), notices
+
+
+def _lacks_added_tokens(probs: Floats, labels: list[str], blank: int | None) -> bool:
+    """Hugging Face adds columns for `<s>` and `</s>` after those of vocab.json.
+
+    Such labels name their blank, so the spare column is not it, and they must not be shifted.
+    """
+    named = _named_blanks(labels)
+    return (
+        0 < probs.shape[1] - len(labels) <= ADDED_TOKENS
+        and bool(named)
+        and blank in (None, named[0])
+        and bool(probs.argmax(axis=1).max() < len(labels))
+    )
+
+
+def _named_blanks(labels: list[str]) -> list[int]:
+    lowered = [label.lower() for label in labels]
+    return [lowered.index(name) for name in BLANK_NAMES if name in lowered]
 
 
 def _default_labels(count: int) -> list[str]:
@@ -228,8 +258,7 @@ def _dominant_column(probs: Floats) -> int | None:
 def _find_blank(probs: Floats, labels: list[str], leader: int | None) -> tuple[int, list[Phrase]]:
     """By its name if it has one. Otherwise PyTorch puts it first, and TensorFlow and NeMo last."""
     if len(labels) == probs.shape[1]:
-        lowered = [label.lower() for label in labels]
-        named = [lowered.index(name) for name in BLANK_NAMES if name in lowered]
+        named = _named_blanks(labels)
         named += [k for k in (0, len(labels) - 1) if labels[k] in BLANK_SIGNS]
         # fairseq's vocabularies have a <pad>, yet their blank is <s>.
         if leader is not None and [leader] != named[:1] and is_marker(labels[leader]):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lmedu.ctc import forward
-from lmedu.ctc.alphabet import Labelling
+from lmedu.ctc.alphabet import Labelling, without_punctuation
 from lmedu.ctc.emissions import Emissions
 from lmedu.ctc.forward import Integers
 from lmedu.ctc.paths import Hypothesis, Path
@@ -33,7 +33,10 @@ def score(y: Emissions, text: str | Sequence[int]) -> "Score":
     """
     notices = []
     if isinstance(text, str):
-        plain = y.alphabet.encode(text, merit=(y.probs.max(axis=0) - 1.5).tolist())
+        spoken = without_punctuation(text, set("".join(y.labels)))
+        if spoken.split() not in (text.split(), text.replace("’", "'").split()):
+            notices.append(Phrase("Punctuation that no label spells was left out."))
+        plain = y.alphabet.encode(spoken, merit=(y.probs.max(axis=0) - 1.5).tolist())
         labelling = _with_best_delimiters(y, plain)
         if labelling != plain:
             notices.append(_delimiter_notice(y, labelling))

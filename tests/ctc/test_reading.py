@@ -107,6 +107,48 @@ def test_a_last_blank_is_found_or_else_warned_about():
     assert "Column 31 wins" in str(ctc.Emissions(moved, letters, blank=0).notices[0])
 
 
+@pytest.mark.parametrize("added", [1, 2])
+@pytest.mark.parametrize("order", [1, -1])
+def test_columns_added_after_the_vocabulary_shift_no_label(added, order):
+    real = matrix("house")
+    wider = np.pad(real.probs[:, ::order], [(0, 0), (0, added)])
+    y = ctc.Emissions(wider, real.labels[::order])
+    assert ctc.greedy(y).text == ctc.greedy(real).text
+    assert "from 32 on have no label" in str(y.notices[0])
+
+
+def test_labels_are_too_few_if_a_column_without_one_wins():
+    real = matrix("house")
+    with pytest.raises(InputError, match="32 columns but there are 30 labels"):
+        ctc.Emissions(real.probs[:, [0, *range(7, 32), *range(1, 7)]], real.labels[:30])
+
+
+def test_nearly_square_logits_lie_the_way_that_fits_the_labels_exactly():
+    assert ctc.Emissions(LOGS[:4].T + 1, ["<pad>", "A", "B"]).frames == "columns"
+
+
+def test_a_space_in_a_header_is_not_the_blank():
+    assert ctc.read_emissions(upload("a, ,-\n.2,0,.8")).alphabet.spellings == ("a", " ", "")
+
+
+@pytest.mark.parametrize(
+    ("printed", "message"),
+    [(np.full((999, 2), 0.5), "leaves numbers out"), (np.full((2, 2, 2), 0.5), "one utterance")],
+)
+def test_a_printed_array_must_be_one_whole_matrix(printed, message):
+    with pytest.raises(InputError, match=message):
+        ctc.read_emissions(upload(str(printed)))
+
+
+def test_a_reference_may_be_typed_with_its_punctuation():
+    y = matrix("morning")
+    typed = ctc.score(y, "“I don’t know—why,the ‘morning’ train…”")
+    assert typed.text == "I DON'T KNOW WHY THE MORNING TRAIN"
+    assert "Punctuation" in str(typed.notices[0])
+    with pytest.raises(InputError, match="no label spells “&”"):
+        ctc.score(y, "you & me")
+
+
 def test_an_edited_cell_keeps_its_value_and_its_frame_rescales():
     y = ctc.Emissions(ROWS)
     assert y.with_cell(0, 0, 0.55).probs[0] == approx([0.55, 0.2, 0.25])
@@ -126,6 +168,10 @@ FILES = [
     json.dumps({"log_probs": LOGS.tolist(), "labels": ["", "A", "B"], "blank": 0}),
     table(ROWS),
     table(ROWS, ";", ";\r\n").replace(".", ","),
+    str(ROWS),
+    repr(LOGS),
+    f"tensor({np.array2string(ROWS[None], separator=', ')}, device='cuda:0')",
+    str(ROWS.tolist()).replace("0.", ".").replace("]]", "],]"),
     HEADED,
     HEADED.encode("utf-16"),
     table([["", "t1", "t2", "t3", "t4", "t5"], *([s, *r] for s, r in zip("-AB", ROWS.T))], "\t"),
@@ -152,6 +198,15 @@ LABEL_FILES = [
     '{"A": 2, "<pad>": 0, "|": 1, "\'": 3}',
     '{"model": {"vocab": {"<pad>": 0, "|": 1, "A": 2, "\'": 3}}}',
     '["", " ", "A", "\'"]',
+    '{"eng": {"<pad>": 0, "|": 1, "A": 2, "\'": 3}}',
+    str(["-", " ", "A", "'"]),
+    '"<pad>","|","A","\'"',
+    "0 <blank>\n1 |\n2 A\n3 '",
+    "id,label\n0,<blank>\n1, \n2,A\n3,'",
+    "<blank>,0\n|,1\nA,2\n',3",
+    "<blk> 0\n  1\nA 2\n' 3\n#0 4\n#1 5",
+    "A 2\n| 1\n' 3",
+    "| 940\nA 518\n' 38",
 ]
 
 

@@ -60,8 +60,8 @@ def test_words_are_aligned_in_order_with_times():
 
 
 def test_a_character_without_a_label_is_named():
-    with pytest.raises(InputError, match="“,”"):
-        ctc.score(matrix("house"), "she said, that")
+    with pytest.raises(InputError, match="“3”"):
+        ctc.score(matrix("house"), "she said 3")
     with pytest.raises(InputError, match="without the blank"):
         ctc.score(matrix("m1"), [0, 7])
 
