@@ -67,6 +67,7 @@ LISTS = [
     "score,text\n0.5,a b\n0.25,a 2\n",
     'text;p;\n"a b";0,5;\n"a 2";0,25;',
     "a b,0.5\na 2,0.25",
+    "1. a b: 0.5\n3. a 2: 0.25",
     "rank,text,score\n1,a b,-0.693147\n2,a 2,-1.386294",
     "-0.30103 -1 2 a b\n-0.60206 -1 2 a 2",
 ]
@@ -76,6 +77,30 @@ LISTS = [
 def test_lists_as_people_write_them_are_read_alike(typed):
     texts, scores = read_list(Upload("list", typed.encode()))
     assert (texts, scores) == (["a b", "a 2"], approx([math.log(0.5), math.log(0.25)], abs=1e-5))
+
+
+def test_a_number_that_begins_a_text_is_not_its_score():
+    typed = b"10 green bottles\t-3\n10 green battles\t-4"
+    assert read_list(Upload("list", typed)) == (["10 green bottles", "10 green battles"], [-3, -4])
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("-1.2 -3.4 a b\n-1.5 -2.2 a c", "two scores"),
+        ("text,am,lm\na b,-1,-5\na c,-2,-3", "two scores"),
+        ("0 ||| a b ||| -3.2\n0 ||| a c ||| -4.2", "fields between"),
+        ("we want peace\n-1.2 we want piece", "line 1: there is no score"),
+    ],
+)
+def test_an_ambiguous_list_is_refused(typed, message):
+    with pytest.raises(InputError, match=message):
+        read_list(Upload("list", typed.encode()))
+
+
+def test_punctuation_in_the_reference_is_no_error(open_page):
+    screen = open_page("rescoring", preset="homophones", reference="We must work for peace.")
+    assert "to **0**" in screen.text
 
 
 def test_a_damaged_list_gives_a_message_or_finite_scores():

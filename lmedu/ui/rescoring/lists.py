@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from lmedu import ngram
@@ -18,6 +19,7 @@ NUMBER = r"[-−+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?%?"
 GAP = r"[\s,;，；]+"
 SCORE_FIRST = re.compile(rf"({NUMBER})(?:{GAP}(.*)|$)")
 SCORE_LAST = re.compile(rf"(?:^|{GAP[:-1]})({NUMBER})$")
+RANK = re.compile(rf"#?(\d{{1,4}})[.):]?{GAP}")
 SRILM = re.compile(rf"NBestList|\(-?\d+\)|{NUMBER}\s+{NUMBER}\s+\d+(\s|$)")
 
 
@@ -40,23 +42,21 @@ def read_list(source: Upload, scale: Scale = "auto") -> tuple[list[str], list[fl
         hypotheses = ngram.read_nbest(source)[0].hypotheses
         scores = _as_logs([h.acoustic for h in hypotheses], "log", source.name)
         return [h.text for h in hypotheses], scores
+    if "|||" in first:
+        raise InputError(
+            "{file} has fields between “|||”; keep only a text and its score on each line",
+            file=source.name,
+        )
     texts, scores = _columns(lines, source.name)
     return texts, _as_logs(scores, scale, source.name)
 
 
 def _columns(lines: dict[int, str], name: str) -> tuple[list[str], list[float]]:
-    """The score is first on every line, or last on every line. A header has none."""
-    scored = [n for n, line in lines.items() if SCORE_FIRST.match(line) or SCORE_LAST.search(line)]
-    body = {n: line for n, line in lines.items() if n >= min(scored, default=0)}
+    """The score is first on every line, or last on every line."""
+    body = _unnumbered(_below_header(lines))
     firsts = {n: SCORE_FIRST.match(line) for n, line in body.items()}
     lasts = {n: SCORE_LAST.search(line) for n, line in body.items()}
-    leading = [match[1] for match in firsts.values() if match]
-    is_numbered = len(leading) > 1 and leading in (
-        [str(start + i) for i in range(len(body))] for start in (0, 1)
-    )
-    if is_numbered:
-        return _columns({n: match[2] or "" for n, match in firsts.items() if match}, name)
-    at_the_end = sum(map(bool, lasts.values())) > len(leading)
+    at_the_end = _likeness(lasts.values()) > _likeness(firsts.values())
     texts, scores = [], []
     for number, match in (lasts if at_the_end else firsts).items():
         if match is None:
@@ -66,9 +66,40 @@ def _columns(lines: dict[int, str], name: str) -> tuple[list[str], list[float]]:
                 line=number,
             )
         text = body[number][: match.start()] if at_the_end else match[2] or ""
-        texts.append(" ".join(text.strip(' \t,;"').split()))
+        texts.append(" ".join(text.strip(' \t,;:"').split()))
         scores.append(parse_number(match[1]) or 0.0)
+    for find in (SCORE_FIRST.match, SCORE_LAST.search):
+        if all((other := find(text)) and other[1][0] in "-−" for text in texts):
+            raise InputError(
+                "{file} has two scores on each line; keep only the acoustic one", file=name
+            )
     return texts, scores
+
+
+def _below_header(lines: dict[int, str]) -> dict[int, str]:
+    """A header has no score. Nor has a text that lost its own, but that reads like the others."""
+    scored = [n for n, line in lines.items() if SCORE_FIRST.match(line) or SCORE_LAST.search(line)]
+    top = min(scored, default=0)
+    known = {word for n in scored for word in lines[n].split()}
+    for number, line in lines.items():
+        if number < top and 2 * sum(word in known for word in line.split()) > len(line.split()):
+            top = number
+    return {n: line for n, line in lines.items() if n >= top}
+
+
+def _unnumbered(lines: dict[int, str]) -> dict[int, str]:
+    """The lines without their ranks, if they count up from 0 or 1."""
+    ranks = {n: match for n, line in lines.items() if (match := RANK.match(line))}
+    counts = [int(match[1]) for match in ranks.values()]
+    if len(counts) == len(lines) > 1 and counts[0] <= 1 and counts == sorted(set(counts)):
+        return {n: lines[n][match.end() :] for n, match in ranks.items()}
+    return lines
+
+
+def _likeness(matches: Iterable[re.Match[str] | None]) -> tuple[int, int]:
+    """How like a column of scores these are. A plain whole number may well be a word."""
+    numbers = [match[1] for match in matches if match]
+    return len(numbers), sum(not number.isdigit() for number in numbers)
 
 
 def _as_logs(scores: list[float], scale: Scale, name: str) -> list[float]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from lmedu import ctc, ngram
+from lmedu.ctc.alphabet import without_punctuation
 from lmedu.errors import InputError
 from lmedu.figures.ctc.rescoring import MAX_WEIGHT
 from lmedu.i18n import _
@@ -112,10 +113,9 @@ def draw_controls() -> None:
 def current() -> Setting:
     preset = controls.chosen("preset", presets())
     model = controls.chosen("lm", models(), _default_model(preset))
-    reference = state.get("reference", default_reference(preset), str)[
-        : controls.LINE_LENGTH
-    ].strip()
     proposals = _proposals(preset)
+    typed = state.get("reference", default_reference(preset), str)[: controls.LINE_LENGTH]
+    reference = without_punctuation(typed, {"'", *"".join(proposals.texts)})
     if controls.switched("without") and reference:
         proposals = _without(proposals, reference)
     source = _own_model()
