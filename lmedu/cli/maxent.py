@@ -120,11 +120,14 @@ def train(args: Namespace) -> None:
 def predict(args: Namespace) -> None:
     """Print the likeliest outcome and every probability, for each line."""
     from lmedu.maxent.event_files import at_line
+    from lmedu.maxent.labelled import read_messages
     from lmedu.text.files import read_lines
 
     if args.explain and args.json:
         raise InputError("--explain prints text; drop it, or --json")
-    model, lines, line = _load(args, args.contexts), read_lines(args.contexts), 0
+    model, line = _load(args, args.contexts), 0
+    is_table = model.tokens and _suffix(args.contexts) in TABLE_SUFFIXES
+    lines = (read_messages if is_table else read_lines)(args.contexts)
 
     def contexts() -> Iterator[str]:
         nonlocal line
@@ -171,6 +174,10 @@ def _load(args: Namespace, other_input: str) -> "Model":
     return replace(model, tokens=tokens, real_valued=real_valued)
 
 
+def _suffix(name: str) -> str:
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
 def _read_events(args: Namespace, bias: bool | None, recognise: bool = False) -> "Events":
     from lmedu import maxent
     from lmedu.maxent.labelled import holds_messages
@@ -179,7 +186,7 @@ def _read_events(args: Namespace, bias: bool | None, recognise: bool = False) ->
     table_flags = args.label_column or args.text_column or args.header
     if args.format == "events" and (table_flags or args.tokens):
         raise InputError("columns and --tokens belong to tables; drop them, or --format events")
-    suffix = Path(args.events.lower().removesuffix(".gz")).suffix
+    suffix = _suffix(args.events)
     by_default = table_flags or args.tokens or (suffix in TABLE_SUFFIXES and not args.real_valued)
     source: Source = args.events
     if recognise and not (args.format or by_default or args.real_valued or suffix == ".events"):

@@ -9,7 +9,7 @@ import numpy as np
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.maxent.events import Events, label_key, make_events
-from lmedu.text.files import Source, Upload, read_utf8
+from lmedu.text.files import Source, Upload, read_lines, read_utf8
 from lmedu.text.splitting import Tokenisation, looks_unspaced, spaced, split
 from lmedu.text.tables import Table, read_table
 
@@ -86,8 +86,7 @@ def labelled_events(
     rows, lines = table.rows[layout.header :], table.lines[layout.header :]
     spill = _spill_columns(table, layout)
     _check_rows(table, layout, spill)
-    glue, parts = f"{table.delimiter.strip()} ", [layout.text, *spill]
-    texts = [glue.join(filter(None, (row[column] for column in parts))) for row in rows]
+    texts = _texts(table, layout, spill)
     labels = _one_spelling([row[layout.label] for row in rows])
     # One call cuts every message, which is much faster than a call for each.
     cut = spaced("\n".join(text.replace("\n", " ") for text in texts), tokens).split("\n")
@@ -108,6 +107,24 @@ def labelled_events(
     )
     places = np.array(lines, np.int64)
     return replace(events, name=table.name, lines=places, texts=tuple(texts), notices=(notice,))
+
+
+def read_messages(source: Source) -> list[str]:
+    """The column of a table that is headed as text; failing that, every line."""
+    table = read_table(source)
+    headings = [label_key(cell) for cell in table.rows[0]]
+    named = [column for column, heading in enumerate(headings) if heading in TEXT_HEADINGS]
+    if not named or table.delimiter == " ":
+        lines = read_lines(source)
+        return lines[label_key(lines[0]) in TEXT_HEADINGS :]
+    layout = Layout(True, named[0], named[0])
+    return _texts(table, layout, _spill_columns(table, layout))
+
+
+def _texts(table: Table, layout: Layout, spill: list[int]) -> list[str]:
+    glue, parts = f"{table.delimiter.strip()} ", [layout.text, *spill]
+    rows = table.rows[layout.header :]
+    return [glue.join(filter(None, (row[column] for column in parts))) for row in rows]
 
 
 def _without_footer(table: Table, layout: Layout) -> Table:

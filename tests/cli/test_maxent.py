@@ -109,3 +109,18 @@ def test_a_table_is_recognised_whatever_its_name_and_headings(train, tmp_path, h
 def test_events_with_tabs_or_commas_stay_events(train, line):
     events = "".join(line.format(outcome) + "\n" for outcome in "AABAB")
     assert train("-", stdin=events).out == train("-", "--format=events", stdin=events).out
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'id,text,note\n1,"claim your\nprize",lunch\n2,see you at six,free\n',
+        "Message\nclaim your prize\nsee you at six\n",
+        "claim your prize\nsee you at six\n",
+    ],
+)
+def test_predict_answers_the_messages_of_a_table_and_not_its_header(run, train, tmp_path, table):
+    train(SPAM)
+    (path := tmp_path / "new.csv").write_text(table)
+    plain = run("maxent", "predict", train.model, "-", stdin="claim your prize\nsee you at six")
+    assert run("maxent", "predict", train.model, path).out == plain.out
