@@ -1,5 +1,7 @@
 """From lines of text to the training loops' arrays, refusing what cannot be learned."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -63,6 +65,7 @@ def prepare_labelled(text: Lines, dictionary: Dictionary) -> tuple[Dictionary, L
             file=text.name,
             example=dictionary.settings.label_prefix + "spam",
         )
+    _check_labels_stand_alone(text, dictionary.labels)
     if dictionary.stored is None:
         dictionary = dictionary.storing()
         if dictionary.settings.buckets:
@@ -71,6 +74,19 @@ def prepare_labelled(text: Lines, dictionary: Dictionary) -> tuple[Dictionary, L
     lines, word_rows, ngram_rows, labels = dictionary.features(text)
     word_rows, ngram_rows = (rows.keep(rows.values != ABSENT) for rows in (word_rows, ngram_rows))
     return dictionary, Labelled(lines, word_rows, ngram_rows, labels)
+
+
+def _check_labels_stand_alone(text: Lines, labels: tuple[str, ...]) -> None:
+    """Saved as CSV, a line's label and first word are one token, and would become a class."""
+    heads = [re.split("[,;，；]", label)[0] for label in labels]
+    glued = all(len(label) > len(head) + 1 for label, head in zip(labels, heads))
+    if glued and len(labels) > 2 * len(set(heads)):
+        raise InputError(
+            "{file} has labels that run into the text, such as {label}; put a space or a tab "
+            "after each label",
+            file=text.name,
+            label=labels[0][:60],
+        )
 
 
 def prepare_loss(dictionary: Dictionary) -> Loss:

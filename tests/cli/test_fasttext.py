@@ -115,3 +115,20 @@ def test_a_mistake_gets_one_line_and_leaves_no_file(fasttext, args, message):
     done = fasttext(*args)
     assert done.status != 0 and message in done.err.splitlines()[-1]
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("flag", ["-input", "-pretrainedVectors"])
+def test_training_does_not_write_over_what_it_reads(fasttext, flag):
+    Path("wiki.vec").write_text("1 2\nbaker 1 2\n")
+    flags = "-input", FOLDER / "train.txt", flag, "wiki.vec", "-output", "wiki"
+    assert "wiki.vec would be overwritten" in fasttext("supervised", *flags).err
+    assert Path("wiki.vec").read_text() == "1 2\nbaker 1 2\n"
+
+
+@pytest.mark.parametrize(
+    ("gap", "refused"), [(",", True), (";", True), (", ", False), ("\t", False)]
+)
+def test_a_label_that_runs_into_its_text_is_not_a_class(fasttext, gap, refused):
+    Path("t.csv").write_text("".join(f"__label__{n % 2}{gap}w{n} b\n" for n in range(10)))
+    done = fasttext("supervised", "-input", "t.csv", "-output", "m", "-dim", 4)
+    assert ("run into the text" in done.err, done.status != 0) == (refused, refused)

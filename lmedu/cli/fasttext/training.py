@@ -74,6 +74,7 @@ def train(args: Namespace) -> None:
     from lmedu import subword, text
 
     _check_folder(args.output)
+    _check_inputs_survive(args)
     corpus = args.input if args.tokens == "spaces" else text.read(args.input, args.tokens)
     pretrained = subword.load(args.pretrainedVectors) if args.pretrainedVectors else None
     trainer = subword.Trainer(corpus, args.model, pretrained=pretrained, **_options(args))
@@ -144,6 +145,15 @@ def _check_folder(output: str) -> None:
             "{folder} is not a folder that can be written to; choose another -output",
             folder=str(folder),
         )
+
+
+def _check_inputs_survive(args: Namespace) -> None:
+    suffixes = ["npz" if args.compact else "bin", "vec"]
+    suffixes += ["output"] * args.saveOutput + ["vectors.tsv", "words.tsv"] * args.projector
+    written = {Path(f"{args.output}.{suffix}").resolve() for suffix in suffixes}
+    for source in filter(None, (args.input, args.pretrainedVectors)):
+        if Path(source).resolve() in written:
+            raise InputError("{file} would be overwritten; choose another -output", file=source)
 
 
 def _run(trainer: "Trainer", verbose: int) -> None:
