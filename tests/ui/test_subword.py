@@ -183,3 +183,7 @@ def test_each_exercise_shows_what_it_claims(open_page):
     for exercise in EXERCISES:
         assert screen.click(f"try.{exercise.name}").link["word"] == exercise.values["word"]
     assert len(screen.app.success) == 4
+
+
+def test_a_nonsense_word_opens_on_a_piece_that_explains_its_neighbours(open_page):
+    assert "also holds a piece of" in open_page("subword", word="xqzjk").text

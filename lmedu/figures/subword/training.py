@@ -10,7 +10,6 @@ from lmedu.figures.theme import (
     GREY,
     INK,
     PALE,
-    VERMILION,
     WHITE,
     figure,
 )
@@ -59,7 +58,7 @@ def update_bars(step: Step) -> go.Figure:
     rows, before = list(range(len(shown))), step.predicted[shown].tolist()
     bars = go.Bar(
         x=before, y=rows, orientation="h", name=_("before"), marker={"color": BLUE},
-        hoverinfo="skip",
+        hoverinfo="skip", opacity=0.5,  # so that marks show on it, also in greyscale
     )  # fmt: skip
     marks = [
         go.Scatter(
@@ -69,7 +68,7 @@ def update_bars(step: Step) -> go.Figure:
             (
                 step.predicted_after,
                 _("after"),
-                {"symbol": "line-ns", "size": 26, "line": {"color": VERMILION, "width": 4}},
+                {"symbol": "line-ns", "size": 26, "line": {"color": INK, "width": 4}},
             ),
             (step.wanted, _("wanted"), {"symbol": "diamond", "size": 14, "color": GREY}),
         )

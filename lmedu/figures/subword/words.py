@@ -23,6 +23,8 @@ from lmedu.subword import CosineSplit, Neighbors, WordPieces
 from lmedu.subword.explanations import status_name
 from lmedu.text import escape
 
+MOST_NUMBERED = 36  # bars; above more, the numbers are too small to read
+
 
 def piece_ladder(
     word: WordPieces, off: Collection[int] = (), selected: int | None = None
@@ -123,11 +125,10 @@ def neighbor_bars(
     )
     shapes, notes = [], [] if words else [_message(_("No vector, so no neighbours"))]
     if random_cosine is not None and words:
-        line = {"color": VERMILION, "dash": "dash", "width": 3}
-        across = {"yref": "paper", "y0": 0, "y1": 1}
-        shapes = [
-            {"type": "line", "x0": random_cosine, "x1": random_cosine, "line": line, **across}
-        ]
+        # In greyscale the line is as dark as the bars, so it lies on a white one.
+        lines = {"color": WHITE, "width": 5}, {"color": VERMILION, "dash": "dash", "width": 3}
+        across = {"x0": random_cosine, "x1": random_cosine, "yref": "paper", "y0": 0, "y1": 1}
+        shapes = [{"type": "line", "line": line, **across} for line in lines]
         label = _("random pair {cosine:.2f}", cosine=random_cosine)
         above = {"yref": "paper", "y": 1, "yanchor": "bottom", "font": {"color": VERMILION}}
         notes = [{"text": label, "x": random_cosine, **above}]
@@ -161,9 +162,9 @@ def cosine_shares(split: CosineSplit) -> go.Figure:
             marker=marker,
             width=0.8,
             text=[f"{share:.3f}".replace("0.", ".") if share else "0" for share in shares],
-            textposition="outside",
+            textposition="outside" if len(split.pieces) <= MOST_NUMBERED else "none",
             cliponaxis=False,
-            hoverinfo="none",
+            hoverinfo="x+text",
             unselected={"marker": {"opacity": 1}},
         )
         traces += [bars] if members else []
@@ -199,7 +200,7 @@ def _ring(start: int, span: int, lane: float) -> dict[str, Any]:
 
 def _lightly_hatched() -> dict[str, Any]:
     marker = hatched()
-    marker["pattern"]["solidity"] = 0.15  # a label lies on top
+    marker["pattern"] |= {"solidity": 0.15, "fgopacity": 0.5}  # a label lies on top
     return marker
 
 

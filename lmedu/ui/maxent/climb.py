@@ -4,6 +4,7 @@ import math
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lmedu.figures import maxent as figures
 from lmedu.figures.theme import BLUE, GREY, figures3, tinted
@@ -70,11 +71,8 @@ def _draw(run: runs.Run, pinned: Fit | None) -> None:
             _counts(fit, number, feature, height),
             on_click=lambda point: state.put("feature", shown_features(fit)[round(point["y"])]),
         )
-        picker, working = st.columns([1, 2.3], vertical_alignment="center")
-        with picker:
-            names = {f: " → ".join(filter(None, fit.features.name(f))) for f in shown_features(fit)}
-            controls.choice("feature", _("Feature"), names)
-        with working:
+        # Large letters leave no room for the list; the chart marks the feature and takes clicks.
+        with st.container() if state.presenting() else _beside_picker(fit):
             show.formula("update", _update(fit, iteration(fit, number), feature))
         layout.note(_weight_and_c(fit, iteration(fit, number).weights[feature]))
     layout.note(_conventions(run, pinned))
@@ -84,6 +82,14 @@ def _draw(run: runs.Run, pinned: Fit | None) -> None:
     else:
         show.notices(fit.notices)
     show.exports()["history.csv"] = lambda: show.as_csv(fit.to_frame())
+
+
+def _beside_picker(fit: Fit) -> DeltaGenerator:
+    picker, rest = st.columns([1, 1.9], vertical_alignment="center")
+    with picker:
+        names = {f: " → ".join(filter(None, fit.features.name(f))) for f in shown_features(fit)}
+        controls.choice("feature", _("Feature"), names)
+    return rest
 
 
 @cache.cached_per_language

@@ -93,7 +93,7 @@ def _piece_row(query: Query, names: dict[int, str], selected: int) -> None:
     picker, rest = st.columns([1, 5], vertical_alignment="center")
     with picker, st.container(key="unlabelled-piece"):
         controls.choice("piece", _("Piece"), names, selected)
-    with rest, st.container(horizontal=True, vertical_alignment="center"):
+    with rest, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         label = _("Switch it on") if selected in off else _("Switch it off")
         st.button(label, controls.key("toggle"), on_click=switch_off, args=(off ^ {selected},))
         if off:
@@ -106,7 +106,7 @@ def _origin(piece: subword.Piece) -> Phrase:
     values = {
         "bucket": piece.bucket,
         "count": piece.teacher_count,
-        "words": named + ", …" * (piece.teacher_count > NAMED_TEACHERS),
+        "words": named + "…" * (piece.teacher_count > NAMED_TEACHERS),
     }
     if piece.status == "word":
         return Phrase("The word's own row, which no other word trains.")
@@ -161,7 +161,8 @@ def _conventions(query: Query) -> str:
 def _most_telling(query: Query) -> int:
     """The piece that starts selected: the longest trained one, leftmost first."""
     pieces = query.pieces.pieces
-    return max(range(len(pieces)), key=lambda i: (pieces[i].status == "seen", len(pieces[i].text)))
+    ranks = [(p.status == "seen", p.status == "shared", len(p.text)) for p in pieces]
+    return ranks.index(max(ranks))
 
 
 @cache.cached_per_language

@@ -24,7 +24,7 @@ RATES = (0.005, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 
 
 def draw() -> None:
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([1, 2], gap="medium")
     with left:
         source = inputs.data(
             "corpus",
@@ -52,7 +52,7 @@ def draw() -> None:
 
 
 def _settings() -> tuple[text.Tokenisation, Architecture, subword.Options]:
-    first, second, third = st.columns(3)
+    first, second, third = st.columns([3, 2, 2])
     architectures: dict[Architecture, str] = {"skipgram": "skipgram", "cbow": "cbow"}
     epochs = (0, 1, 2, 5, 10, 20) if server.is_shared() else (0, 1, 2, 5, 10, 20, 50, 200)
     with first:
