@@ -39,6 +39,13 @@ def read_grid(source: Source) -> Grid:
     rows, lines = table.rows[top:], table.lines[top:]
     width = max(len(_filled(row)) for row in rows)
     header = _header(table, top, width)
+    if _counts(header, 3) and _are_whole_scores(rows[0]):
+        raise InputError(
+            "{file}, line {line} could be numbers or column names; write 1.0 for the number 1, "
+            "or delete the line",
+            file=table.name,
+            line=table.lines[top - 1],
+        )
     left = int(_has_row_names(header, [row[0] for row in rows]))
     values = np.empty((len(rows), width - left))
     for i, row in enumerate(rows):
@@ -98,6 +105,10 @@ def _are_symbols(cells: list[str]) -> bool:
     """Whether the cells are mostly single letters or signs, which no title is."""
     symbols = sum(len(cell) == 1 and not cell.isdigit() for cell in cells)
     return len(cells) > 1 and 2 * symbols > len(cells)
+
+
+def _are_whole_scores(cells: list[str]) -> bool:
+    return all(cell.lstrip("-").isdigit() for cell in cells) and not set(cells) <= {"0", "1"}
 
 
 def _has_row_names(header: list[str], firsts: list[str]) -> bool:

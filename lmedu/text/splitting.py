@@ -26,6 +26,9 @@ PUNCTUATION = (
 )
 SENTENCE_ENDS = tuple(".!?。！？\"”’'")
 WRAPPED_LINE_END = r"\n(?<=[^\n]{55}\n)"
+# The segmenter's time grows faster than its text, so a huge line is handed over in stretches.
+# Each ends inside a word, where no sentence does.
+STRETCH = re.compile(r".{50000}.*?\w{3}(?=\w{3})|.+")
 
 
 def split(string: str, tokens: Tokenisation = "spaces") -> list[str]:
@@ -57,8 +60,9 @@ def sentence_lines(prose: str) -> str:
         else paragraph
         for paragraph in re.split(r"\n\s*\n", prose)
     ]
-    lines = "\n".join(paragraphs).split("\n")
-    return "\n".join(sentence for line in lines for sentence in sentencex.segment("en", line))
+    return STRETCH.sub(
+        lambda stretch: "\n".join(sentencex.segment("en", stretch[0])), "\n".join(paragraphs)
+    )
 
 
 def looks_unspaced(tokens: Iterable[str]) -> bool:

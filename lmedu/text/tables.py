@@ -20,7 +20,9 @@ DELIMITERS = ["\t", ";", ",", "，", "；", "、"]
 NUMBER = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.IGNORECASE)
 FRACTION = re.compile(r"(-?\d{1,15})[/⁄]([1-9]\d{0,14})")
 NUMBERS_LINE = re.compile(r"(?m)^(?=.*[\d%％]，)[-\d.．。%％,， ]+$")
-SHEET_ROWS = 2**20  # the most that a spreadsheet has
+# A bar is also a CTC label and occurs in texts, so it separates only if it follows the first word.
+BAR_FIRST = re.compile(r" *([^\s|,;，；]+ *)?\|")
+SHEET_ROWS, ROW_TAGS = 2**20, 2**20  # the most in any spreadsheet, and its XML
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
@@ -82,6 +84,8 @@ def _delimiter(lines: list[str]) -> str:
     # A comma also occurs in sentences and decimals, so a tab or semicolon on every line wins.
     if "\t" in everywhere:
         return "\t"
+    if all(map(BAR_FIRST.match, body)):
+        return "|"
     if ";" in everywhere:
         plain = re.sub(r"(?<=\d),(?=\d)", ".", plain)
     unpunctuated = re.sub(r"([,;] |[，；、])(?=[^\W\d])", " ", plain)
@@ -126,8 +130,7 @@ def _workbook_rows(data: bytes, name: str, limit: int, most_cells: int) -> list[
     import openpyxl
 
     try:
-        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        limits.check_size(name, sum(member.file_size for member in members), limit)
+        _check_workbook(zipfile.ZipFile(io.BytesIO(data)), name, limit)
         narrow: list[Row] = []
         cells = characters = 0
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
@@ -156,6 +159,14 @@ def _workbook_rows(data: bytes, name: str, limit: int, most_cells: int) -> list[
         ) from None
 
 
+def _check_workbook(archive: zipfile.ZipFile, name: str, limit: int) -> None:
+    """Before parsing, which holds a whole row at some hundred bytes a tag."""
+    limits.check_size(name, sum(member.file_size for member in archive.infolist()), limit)
+    for xml in (archive.read(path) for path in archive.namelist() if "worksheets/" in path):
+        if any(row[0].count(b"<") > ROW_TAGS for row in re.finditer(rb"(?s).*?(row>|$)", xml)):
+            raise ValueError("no spreadsheet has so long a row")
+
+
 def _check_cells(name: str, cells: int, limit: int) -> None:
     if cells > limit:
         raise InputError(
@@ -170,7 +181,8 @@ def _tidy(name: str, numbered: Iterable[Row], delimiter: str, most_cells: int) -
     for line, cells in numbered:
         cells = list(map(str.strip, cells))
         width = max(width, len(cells))
-        if any(cells):
+        is_rule = delimiter == "|" and re.fullmatch(r"[-:]*---[-:]*", "".join(cells)[:200])
+        if any(cells) and not is_rule:  # Markdown draws one under the header
             rows.append(cells)
             lines.append(line)
         _check_cells(name, width * len(rows), most_cells)

@@ -79,3 +79,12 @@ def test_the_real_corpus_has_two_million_words_and_no_stage_notes():
     assert (corpus.ids == corpus.vocab.index("applause")).sum() < 40
     assert addresses[0][0] == 1790
     assert sum(len(address) for _, address in addresses) == len(corpus)
+
+
+def test_a_huge_line_of_prose_keeps_every_sentence_whole():
+    corpus = text.parse("Everybody likes strawberries. Mr. Smith prefers tea. " * 5000, "prose")
+    assert len(corpus) == 10_000
+    assert set(corpus) == {
+        ("everybody", "likes", "strawberries"),
+        ("mr", "smith", "prefers", "tea"),
+    }

@@ -50,6 +50,9 @@ def workbook(*rows):
         ",0.7,0.3\n,0.6,0.4\n",
         "0.7\u30000.3\n0.6\xa00.4\n",
         "0.7、0.3\n0.6、0.4\n",
+        "| - | A |\n|---|:-:|\n| 0.7 | 0.3 |\n| 0.6 | 0.4 |\n",
+        "-,|\n0.7,0.3\n0.6,0.4\n",
+        "| -\n0.7 0.3\n0.6 0.4\n",
         "7/10,3/10\n3/5,2/5\n",
         "     -    A\n0  0.7  0.3\n1  0.6  0.4\n",
         '"-" "A"\n"1" 0.7 0.3\n"2" 0.6 0.4\n',
@@ -85,6 +88,7 @@ def test_digits_can_name_columns():
         ("0.7,0.3\n0.6;0.4\n", "line 1, column 1: '0.7,0.3'"),
         ("-,A\n1,O\n0,1\n", "line 2, column 2: 'O'"),
         ("-,a,b\n0.7,0.3\n0.6,0.4\n", "line 1 names 3 columns"),
+        ("1,2,3\n4,5,6\n", "line 1 could be numbers or column names"),
         ("a,b\nc,d\n", "no row of numbers"),
         ("\n\n", "is empty"),
     ],
@@ -188,3 +192,29 @@ def test_any_text_gives_a_grid_or_a_message(text):
     with contextlib.suppress(InputError):
         grid = read_grid(typed(text))
         assert len(grid.values) == len(grid.lines) > 0
+
+
+@pytest.mark.parametrize(
+    "row",
+    [b"<row>" + b"<c/>" * 1_100_000 + b"</row>", b'<row r="2000000000"></row>'],
+    ids=["too wide", "too far down"],
+)
+def test_a_row_that_no_spreadsheet_has_is_refused(row):
+    real, file = zipfile.ZipFile(io.BytesIO(workbook([1, 2]).data)), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as changed:
+        for path in real.namelist():
+            changed.writestr(path, real.read(path).replace(b"</sheetData>", row + b"</sheetData>"))
+    with pytest.raises(InputError, match="not a readable"):
+        read_table(Upload("book", file.getvalue()))
+
+
+@pytest.mark.parametrize(
+    ("text", "delimiter"),
+    [
+        ("label|text\nspam|Win, now\nham|Hi, you\nham|So, no", "|"),
+        ("spam,a|b\nham,c|d", ","),
+        ("spam w=a|b\nham w=c|d", " "),
+    ],
+)
+def test_a_bar_separates_only_where_it_comes_first(text, delimiter):
+    assert read_table(typed(text)).delimiter == delimiter
