@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from lmedu.ctc.alphabet import SPACE_BY_HAN
 from lmedu.i18n import _
 from lmedu.results import Tabular
 from lmedu.text.splitting import HAN
@@ -104,7 +105,7 @@ def character_errors(reference: str, text: str) -> Errors:
 
 def _characters(text: str) -> list[str]:
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    return list(re.sub(f"(?<=[{HAN}]) | (?=[{HAN}])", "", text))
+    return list(SPACE_BY_HAN.sub("", text))
 
 
 def _compare(reference: list[str], heard: list[str], unit: Unit) -> Errors:

@@ -9,8 +9,10 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from lmedu.errors import InputError
+from lmedu.text.splitting import HAN
 
 Labelling = tuple[int, ...]
 
@@ -18,6 +20,8 @@ BLANK_GLYPH = "–"
 SPACE_GLYPH = "␣"
 # In order of preference: an alphabet that has a real space may use "|" as a letter.
 DELIMITERS = (" ", "<space>", "<SPACE>", SPACE_GLYPH, "|")
+BESIDE_HAN = re.compile(rf"(?<=[{HAN}])(?=\S)|(?<=\S)(?=[{HAN}])")
+SPACE_BY_HAN = re.compile(rf"(?<=[{HAN}]) | (?=[{HAN}])")
 READ_OUT = "%&@#"  # punctuation to Unicode, but words to a speaker
 
 
@@ -44,6 +48,13 @@ class Alphabet:
     def has_spaces(self) -> bool:
         """Whether word boundaries are written at all. In Chinese they are not."""
         return any(" " in spelling for spelling in self.spellings)
+
+    @cached_property
+    def form(self) -> Literal["NFC", "NFD"]:
+        """Decomposed, if accents or the parts of Korean syllables have labels of their own."""
+        letters = set("".join(self.labels))
+        apart = any(unicodedata.combining(c) or "\u1160" <= c <= "\u11ff" for c in letters)
+        return "NFD" if apart else "NFC"
 
     @cached_property
     def glyphs(self) -> tuple[str, ...]:
@@ -93,13 +104,22 @@ class Alphabet:
         pieces = [s for s in self.spellings if s.strip()]
         text = " " * any(s[0] == " " for s in pieces) + text
         text += " " * any(s[-1] == " " for s in pieces)
-        labelling = self._cheapest_spelling(text, merit or [-1.0] * len(self.labels))
-        return tuple(labelling)
+        return tuple(self._cheapest_spelling(text, merit or [-1.0] * len(self.labels)))
+
+    @cached_property
+    def _loose_spaces(self) -> bool:
+        """Among marked word pieces, Chinese characters come with or without the mark."""
+        return self.has_spaces and self.delimiter is None
+
+    def _comparable(self, text: str) -> str:
+        text = unicodedata.normalize(self.form, text)
+        return BESIDE_HAN.sub(" ", text) if self._loose_spaces else text
 
     def _cheapest_spelling(self, text: str, merit: Sequence[float]) -> list[int]:
         by_merit = sorted(range(len(merit)), key=merit.__getitem__)
-        label_of = {unicodedata.normalize("NFC", self.spellings[k]): k for k in by_merit}
-        longest = max(map(len, label_of))
+        label_of = {self._comparable(self.spellings[k]): k for k in by_merit}
+        text, longest = self._comparable(text), max(map(len, label_of))
+        optional = {gap.start() for gap in SPACE_BY_HAN.finditer(text) if self._loose_spaces}
         # best[end] = (merit, start of the last piece) of the best way to spell text[:end]
         best = {0: (0.0, 0)}
         for end in range(1, len(text) + 1):
@@ -108,6 +128,8 @@ class Alphabet:
                 for start in range(max(0, end - longest), end)
                 if start in best and text[start:end] in label_of
             ]
+            if end - 1 in optional and end - 1 in best:
+                ways.append((best[end - 1][0], end - 1))
             if ways:
                 best[end] = max(ways)
         end = max(best)
@@ -120,7 +142,8 @@ class Alphabet:
         labelling = []
         while end:
             start = best[end][1]
-            labelling.append(label_of[text[start:end]])
+            if text[start:end] in label_of:  # or else it is a space that was skipped
+                labelling.append(label_of[text[start:end]])
             end = start
         return labelling[::-1]
 

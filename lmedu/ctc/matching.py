@@ -42,7 +42,7 @@ def match(vocab: Sequence[str], alphabet: Alphabet, unit: Unit | None) -> Match:
     if (spelt.isupper(), spelt.islower()) != (listed.isupper(), listed.islower()):
         notices.append(Phrase("The labels and the model differ in case, so case is ignored."))
         words, labels = [w.lower() for w in words], [s.lower() for s in labels]
-    form: Literal["NFC", "NFD"] = "NFD" if any(map(unicodedata.combining, spelt)) else "NFC"
+    form = alphabet.form
     words, labels = ([unicodedata.normalize(form, s) for s in side] for side in (words, labels))
     letters = set("".join(labels))
     if sum(map(letters.issuperset, words)) < min(0.1 * len(words), 20):

@@ -115,3 +115,18 @@ def test_the_frame_of_a_real_search_error_is_where_the_beam_lost_it(recordings):
     assert lost.verdict == "search error"
     truth, step = lost.reference.labelling, list(ctc.beam_steps(y, 10))[lost.frame - 1]
     assert any(c.labelling == truth[: len(c.labelling)] for c in step.pruned())
+
+
+@pytest.mark.parametrize(
+    ("pieces", "typed"),
+    [
+        (["你", "好", "▁OK", "我们"], "你好OK我们"),
+        (["▁OK", "你", "好"], "ok 你 好"),
+        (["我", "ok", "你"], "我ok你"),
+        (["c", "a", "f", "e", "\u0301"], "café"),
+        (["\u1100", "\u1161"], "가"),
+    ],
+)
+def test_a_text_is_spelt_however_the_labels_divide_it(pieces, typed):
+    y = ctc.Emissions(np.eye(len(pieces) + 1)[1:], ["<blank>", *pieces])
+    assert ctc.score(y, typed).prob == 1
