@@ -83,7 +83,8 @@ def _active_symbols(y: ctc.Emissions, frames: range, used: set[int]) -> list[int
         return sorted(range(len(peaks)), key=lambda k: k != y.blank)
     likely = [k for k in np.argsort(-peaks)[:ROWS].tolist() if peaks[k] >= 0.05]
     heard = {k: np.argmax(window[:, k] >= peaks[k] / 2) for k in {*likely, *used} - {y.blank}}
-    return [y.blank, *sorted(heard, key=lambda k: (heard[k], k))]
+    # The space goes last: its glyph hangs low, and would touch the name of a row below it.
+    return [y.blank, *sorted(heard, key=lambda k: (k == y.alphabet.delimiter, heard[k], k))]
 
 
 def text_bars(

@@ -55,7 +55,7 @@ def prefix_tree(steps: Sequence[ctc.PrefixStep], upto: int | None = None) -> go.
     traces += [trace | {"showlegend": False} for trace in (captions, parts.targets(clicks, 60))]
     return theme.figure(
         traces,
-        height=50 + max(rows, 2) * (84 if now.bound == "classic" else 60),
+        height=50 + max(rows, 2) * (96 if now.bound == "classic" else 68),
         showlegend=True,
         legend=parts.LEGEND,
         xaxis=parts.axis(-0.5, max(2, *(node.x for node in nodes)) + 0.5, visible=False),

@@ -12,9 +12,7 @@ from lmedu.ui.rescoring import setting
 from lmedu.ui.rescoring.setting import Proposals, Setting
 
 WIDTH, LABEL_CUT = 64, 1e-4
-GRID_WORK = (
-    100_000  # symbols tried in one search; past it, a grid of searches would hold up the page
-)
+GRID_WORK = 100_000  # symbols tried in one search; past it, a grid would hold up the page
 
 
 def draw() -> None:

@@ -52,6 +52,12 @@ def _results(now: Setting) -> None:
     show.notices(rescoring.notices)
     st.markdown(_("**The winner, as the language model reads it**"))
     show.printout("trace", str(now.lm.explain(rescoring.hypotheses[winner].words)))
+    layout.note(
+        _(
+            "The trace is in base-10 logs. The score above prices an unknown word by its letters "
+            "instead."
+        )
+    )
 
 
 @cache.cached

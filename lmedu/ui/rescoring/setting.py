@@ -90,7 +90,7 @@ def scales() -> dict[lists.Scale, str]:
 
 def draw_controls() -> None:
     preset, model, weight, bonus, more = st.columns(
-        [3, 3, 2.4, 2.4, 1.5], vertical_alignment="bottom"
+        [3, 3.4, 2.2, 2.2, 1.5], vertical_alignment="bottom"
     )
     with preset:
         chosen = controls.choice("preset", _("Preset"), presets(), resets=OF_THE_LIST)
