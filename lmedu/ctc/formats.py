@@ -46,12 +46,8 @@ def read_emissions(
         raise InputError("{file} is an archive; save the matrix alone, with numpy.save", file=name)
     if data.startswith(NPY_MAGIC):
         found = {"values": _npy(data, name)}
-    elif PRINTED.match(text := "" if data.startswith(ZIP_MAGIC) else to_utf8(data, name).decode()):
-        found = {"values": _printed(text, name)}
-    elif is_json(text):
-        found = _json_matrix(parse_json(text, name), name)
     else:
-        found = _table(Upload(name, data, limit_of(source, limits.TABLE)))
+        found = _written(Upload(name, data, limit_of(source, limits.TABLE)))
     if labels is not None and sorted(map(str, labels)) == sorted(map(str, found.get("labels", ()))):
         labels = None  # the same labels, and the file knows their order
     given = {"labels": labels, "blank": blank, "scale": scale, "frames": frames}
@@ -76,6 +72,16 @@ def _npy(data: bytes, name: str) -> Any:
             "{file} is not a complete .npy file of numbers; save it again with numpy.save",
             file=name,
         ) from None
+
+
+def _written(source: Upload) -> dict[str, Any]:
+    """A matrix whose numbers are written out, and whatever else its file says about it."""
+    name, data = source.name, source.data
+    limits.check_size(name, len(data), source.limit)
+    text = "" if data.startswith(ZIP_MAGIC) else to_utf8(data, name).decode()
+    if PRINTED.match(text):
+        return {"values": _printed(text, name)}
+    return _json_matrix(parse_json(text, name), name) if is_json(text) else _table(source)
 
 
 def _printed(text: str, name: str) -> Any:

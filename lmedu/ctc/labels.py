@@ -35,7 +35,12 @@ def read_labels(source: Source) -> list[str]:
 
 
 def is_json(text: str) -> bool:
-    """A label or a title may open with a bracket too, as `[PAD]` does."""
+    """A label or a title may open with a bracket too, as `[PAD]` does.
+
+    JSON under a comment or in an assignment counts, so that it is refused and not taken literally.
+    """
+    if re.search(r"""\{\s*["'][^"'\n]*["']\s*:|\[\s*["'][^"'\n]*["'],""", text[:2000]):
+        return True
     return bool(re.match(r'\s*(\{\s*("|\}\s*$)|\[\s*("[^\n]|\[|-?\d[^\n]*[,\]]|\]\s*$))', text))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from lmedu import ctc
+from lmedu import ctc, limits
 from lmedu.errors import InputError
 from lmedu.samples.ctc import matrix
 from lmedu.text import Upload
@@ -214,6 +214,18 @@ LABEL_FILES = [
 def test_every_list_of_labels_gives_the_same_alphabet(data):
     y = ctc.read_emissions(upload(npy(np.full((1, 4), 0.25))), upload(data))
     assert y.alphabet.spellings == ("", " ", "A", "'")
+
+
+@pytest.mark.parametrize("data", ['// mine\n{"-": 0, "A": 1}', "labels = ['-', 'A']\n# mine"])
+def test_wrapped_json_is_not_taken_for_a_label(data):
+    with pytest.raises(InputError, match="line 1: this is not valid JSON"):
+        ctc.read_labels(upload(data))
+
+
+def test_json_has_the_limit_of_a_table(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE", 10)
+    with pytest.raises(InputError, match="limit"):
+        ctc.read_emissions(upload(json.dumps(ROWS.tolist())))
 
 
 def test_a_pickle_is_never_opened():
