@@ -149,8 +149,6 @@ def rescore(
 def read_nbest(source: Source, escape: str | None = None) -> tuple[NBestList, ...]:
     """The lists in a file of `acoustic lm length words...` in log10, or `(bytelog) words...`."""
     lines, hypotheses = read_hypotheses(source, escape)
-    if not hypotheses:
-        raise InputError("{file} has no hypotheses; put one on each line", file=lines.name)
     titled = zip(["", *lines.escapes], (tuple(hypotheses[block]) for block in lines.blocks))
     return tuple(NBestList(title, found) for title, found in titled if found)
 
@@ -177,4 +175,6 @@ def read_hypotheses(source: Source, escape: str | None) -> tuple[Lines, list[Hyp
                 **lines.place(number),
             )
         hypotheses.append(Hypothesis(fields, log10_score * LN_10))
+    if not hypotheses:
+        raise InputError("{file} has no hypotheses; put one on each line", file=lines.name)
     return lines, hypotheses

@@ -127,6 +127,10 @@ def choose_words(
         if any(split(word) != [word] for word in wanted):
             raise InputError("a word of the vocabulary is empty or has a space; list single words")
         keep = np.array([word in wanted for word in words], np.bool_)
+        if isinstance(listed, str) and not keep.any():
+            raise InputError(
+                "no word of the text is in the vocabulary; give words, not a file name"
+            )
         taken = {*words, *convention.pauses}
         unseen = [word for word in wanted if word not in taken]
     closed, numbers = number_words(words, convention, keep, unseen)

@@ -155,3 +155,13 @@ def test_prefixes_are_read_like_any_other_text(run):
     run("ngram-count", "-text", "tiny.txt", *flags, "-lm", "lm")
     done = run("ngram", "-lm", "lm", *flags, "-gen-prefixes", "-", stdin="The")
     assert done.out.startswith("t h e")
+
+
+def test_a_vocabulary_typed_on_one_line_is_pointed_out(run):
+    done = run("ngram-count", "-text", "tiny.txt", "-vocab", "-", stdin="the cat sat")
+    assert "one word a line" in done.err
+
+
+def test_an_empty_list_of_hypotheses_is_refused(run):
+    done = run("ngram", "-lm", MODEL, "-rescore", "-", stdin="")
+    assert done.status and "no hypotheses" in done.err

@@ -224,3 +224,8 @@ def test_a_context_is_cut_as_the_training_text_was(tokens, training, typed, cont
 
 def test_an_exact_decimal_is_not_rounded_a_second_time():
     assert ngram.Lidstone(1).explain(2, 8, 8, "b", ["a"]).latex().endswith("= 0.1875")
+
+
+def test_a_file_name_is_not_taken_for_a_vocabulary_of_one_word(tea):
+    with pytest.raises(InputError, match="no word of the text is in the vocabulary"):
+        ngram.train(tea, vocabulary="vocab.txt")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from lmedu.cli.console import notice
 from lmedu.errors import InputError
 from lmedu.ngram.conventions import SRILM
 from lmedu.ngram.lines import read_lines
@@ -12,6 +13,8 @@ from lmedu.text.files import writing
 def read_words(path: str) -> list[str]:
     """The first word of each line, so that a list with frequencies serves too."""
     corpus = read_lines(path, None, SRILM.comments).corpus
+    if len(corpus.ids) > 2 * len(corpus):
+        notice(f"Only the first word of each line of {path} is used; list one word a line.")
     return [corpus.vocab[word] for word in corpus.ids[corpus.starts[:-1]].tolist()]
 
 
