@@ -9,6 +9,7 @@ from string import Template
 from lmedu.text.escape import latex
 
 ANY = r"\bullet"  # any word
+LONG_PHRASE = 28  # characters
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,9 @@ def probability(word: str, context: Sequence[str]) -> str:
 
 
 def phrase(words: Sequence[str]) -> str:
+    """A long run of words is given by its two ends, so that the formula fits on a line."""
+    if len(words) > 2 and len(" ".join(words)) > LONG_PHRASE:
+        return rf"{latex(words[0])} \ldots {latex(words[-1])}"
     return latex(" ".join(words))
 
 

@@ -1,13 +1,14 @@
 """The n-gram models that pages share: their settings, the controls for those, and their cache."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from lmedu import ngram, text
 from lmedu.errors import InputError
 from lmedu.figures import theme
 from lmedu.i18n import Phrase, _
+from lmedu.ngram.evaluation import PUNCTUATION
 from lmedu.ngram.smoothing import Smoothing
 from lmedu.ngram.table import UNKNOWN
 from lmedu.text import Corpus, Source, Tokenisation, escape
@@ -31,6 +32,10 @@ MAX_ORDER = 6
 LARGE = 200_000  # words; past this, work on several models is done in the background
 CLASSROOM_NGRAMS = 9_000_000  # words x order: what one visitor may take of a shared memory
 LONG_NAME = 75  # characters of LaTeX, as in P(word | three or more words)
+NAME_APART = (
+    28  # characters on the screen; a longer name leaves no room for two fractions on its line
+)
+ROOM_FOR_ENDING = 80  # characters of LaTeX, in the name and the numbers together
 LONGEST_WORD = 8  # characters of a Chinese word
 
 
@@ -172,30 +177,54 @@ def conventions(lm: ngram.Model) -> str:
     if lm.events[UNKNOWN]:
         unknown = _("Unknown words count as {marker}.", marker=escape.markdown(lm.vocab[UNKNOWN]))
     notices = [notice.quoting(escape.markdown) for notice in lm.notices[-1:]]
-    return " ".join([f"V = {lm.vocab_size:,}.", str(lm.convention.description), unknown, *notices])
+    size = _("V = {size:,}.", size=lm.vocab_size)
+    return " ".join([size, str(lm.convention.description), unknown, *notices])
 
 
-def worked(formula: ngram.Formula) -> str:
-    """The formula in the figures' colours, on two lines if one would run off the screen."""
+def worked(formula: ngram.Formula, ending: str = "") -> str:
+    """The formula in the figures' colours, on more lines if one would run off the screen."""
     fractions = formula.template.count(r"\frac") + ("$lower" in formula.template)
     is_long = fractions > 1 or len(formula.name) > LONG_NAME
+    is_long |= bool(ending) and len(formula.name) + len(formula.numbers()) > ROOM_FOR_ENDING
     latex = formula.latex(theme.BLUE, theme.VERMILION, stacked=is_long)
-    return latex.replace(r" \\ &=", r" \\[0.9em] &=")
+    if fractions > 1 and len(re.sub(r"\\[a-z]+|[{}]", "", formula.name)) > NAME_APART:
+        latex = latex.replace(f"{formula.name} &=", rf"& {formula.name} \\[0.4em] &=", 1)
+    before, end, after = latex.replace(r" \\ &=", r" \\[0.9em] &=").partition(r" \end{aligned}")
+    return before + ending + end + after
 
 
 def typed_words(lm: ngram.Model | ngram.Counts, typed: str) -> tuple[str, ...]:
-    """What was typed, cut as the model's text was. Unspaced Chinese is cut into words it knows."""
-    known = lm.vocabulary.index
-    words = list(lm.vocabulary.cut(typed, lm.tokens))
-    if lm.tokens != "spaces" or len(words) != 1 or not re.search(HAN_RUN, words[0]):
-        return tuple(words)
-    rest, words = words[0], []
+    """What was typed, cut as the model's text was, even with a full-width space or with none."""
+    known, words = lm.vocabulary.index, lm.vocabulary.cut(typed, lm.tokens)
+    if lm.tokens != "spaces":
+        return words
+    words = tuple(part for word in words for part in ([word] if word in known else word.split()))
+    is_unspaced = len(words) == 1 and words[0] not in known and re.search(HAN_RUN, words[0])
+    return _longest_matches(words[0], known) if is_unspaced else words
+
+
+def _longest_matches(rest: str, known: Container[str]) -> tuple[str, ...]:
+    """Chinese cut into known words. What lies between two of them is one unknown word."""
+    words: list[str] = []
     while rest:
-        ends = range(min(len(rest), LONGEST_WORD), 0, -1)
-        end = len(rest) if rest in known else next((e for e in ends if rest[:e] in known), 1)
-        words.append(rest[:end])
-        rest = rest[end:]
+        word = next((rest[:n] for n in range(LONGEST_WORD, 0, -1) if rest[:n] in known), rest[0])
+        rest = rest[len(word) :]
+        if word not in known and words and words[-1] not in known:
+            word = words.pop() + word
+        words.append(word)
     return tuple(words)
+
+
+def not_known(lm: ngram.Model, word: str) -> Phrase:
+    """Half a sentence on an unknown word, with the known one that may have been meant."""
+    forms = (form for one in (word, word.strip(PUNCTUATION)) for form in _cases(one))
+    if meant := next((form for form in forms if form in lm), None):
+        return Phrase("{word} is not in the vocabulary, but {meant} is", word=word, meant=meant)
+    return Phrase("{word} is not in the vocabulary", word=word)
+
+
+def _cases(word: str) -> tuple[str, ...]:
+    return word, word.lower(), word.capitalize(), word.upper()
 
 
 def as_typed(words: Sequence[str], tokens: Tokenisation) -> str:

@@ -227,3 +227,25 @@ def test_warming_up_trains_the_model_that_the_real_preset_opens_on(open_page, mo
     warm_up()
     monkeypatch.setattr(ngram, "train", None)
     assert "the weakest link is ` coffee `" in open_page("sentence", preset="union").text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "hint"),
+    [("We like tea", "` We ` is not in the vocabulary, but ` we ` is"), ("Tea.", "but ` tea ` is")],
+)
+def test_a_capital_or_a_full_stop_is_named_as_the_cause_of_a_zero(open_page, sentence, hint):
+    assert hint in open_page("sentence", sentence=sentence).text
+
+
+@pytest.mark.parametrize("space", ["\u3000", "\u00a0", ""])
+def test_chinese_may_be_typed_with_any_space_or_none(open_page, space):
+    words = ["美国", "人民", "热爱", "和平"]
+    screen = open_page("sentence", preset="chinese", sentence=space.join(words))
+    assert screen.exported("trace.txt").startswith(" ".join(words) + "\n")
+
+
+def test_a_long_sentence_and_a_long_context_fit_the_projector(open_page):
+    sentence = "we do not drink cold milk and coffee and coffee and coffee"
+    screen = open_page("sentence", sentence=sentence, order=6, token=13, present=1)
+    assert len(screen.charts[0]["layout"]["xaxis"]["tickvals"]) == 8
+    assert r"c(\text{coffee} \ldots " in screen.exported("formula.tex")

@@ -192,3 +192,10 @@ def test_a_file_from_windows_gives_the_presets_numbers(open_page, encoding):
     screen.set("unk", 0).set("context", "中国")
     preset = open_page("smoothing", preset="chinese", tab="try")
     assert cell(screen, "中国", "人民") == cell(preset, "中国", "人民")
+
+
+@pytest.mark.parametrize("control", ["context", "word"])
+def test_a_typed_word_that_is_unknown_is_named(open_page, control):
+    screen = open_page("smoothing", preset="chinese", **{control: "美国"})
+    assert "` 美国 ` is not in the vocabulary; below, ` <unk> `" in screen.text
+    assert screen.exported("formula.tex").count("mid") == 1 and "unk> <unk" not in screen.text

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu.figures import theme
-from lmedu.figures.ngram.labels import heading, number, rows_axis, word_label
+from lmedu.figures.ngram.labels import context_label, heading, number, rows_axis, word_label
 from lmedu.i18n import _
 from lmedu.ngram.budget import Budget
 
@@ -36,7 +36,7 @@ def budget_bars(
     others = [budget.seen_mle[row] - mle[named].sum(), budget.seen_kept[row] - kept[named].sum()]
     segments.append(_segment(_("others"), others, _filled(theme.PALE), others))
     segments.append(_segment("", [0, moved], theme.hatched(), [0, 0]))
-    context = word_label(" ".join(table.contexts[row]), 40)
+    context = context_label(table.contexts[row], 24)
     title = _("Probability of the word after “{context}”", context=context)
     notes = [heading(title if context else _("Probability of each word"))]
     notes.append(_moved_label(moved, budget.to_uniform))
@@ -126,7 +126,9 @@ def count_grid(
         "unselected": {"textfont": {"color": theme.INK}},
         "hoverinfo": "none",
     }
-    contexts = [word_label(" ".join(context), 20) for context in table.contexts]
+    contexts = [context_label(context, 14) for context in table.contexts]
+    if len({context[:-1] for context in table.contexts}) == 1 and len(table.contexts[0]) > 1:
+        contexts = [f"… {word_label(context[-1], 12)}" for context in table.contexts]
     return theme.figure(
         [cells | {"showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"}, labels],
         height=height,

@@ -31,6 +31,12 @@ def word_label(word: str, length: int = 18) -> str:
     return escape.chart(word if len(word) <= length else word[: length - 1] + "…")
 
 
+def context_label(context: Sequence[str], length: int) -> str:
+    """A context loses its beginning instead: the newest word matters most."""
+    joined = " ".join(context)
+    return escape.chart(joined if len(joined) <= length else "…" + joined[1 - length :])
+
+
 def heading(text: str) -> dict[str, Any]:
     """A figure's title, in the size of its other labels."""
     corner = {"x": 0, "y": 1, "xref": "paper", "yref": "paper"}

@@ -8,7 +8,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu.figures import theme
-from lmedu.figures.ngram.labels import bars_down, heading, number, rows_axis, word_label
+from lmedu.figures.ngram.labels import (
+    bars_down,
+    context_label,
+    heading,
+    number,
+    rows_axis,
+    word_label,
+)
 from lmedu.i18n import _
 from lmedu.ngram.comparison import METHODS, Comparison, Continuations, GammaCurve
 from lmedu.ngram.ladder import Ladder
@@ -140,7 +147,7 @@ def own_and_borrowed(ladders: Mapping[str, Ladder], height: int = 330) -> go.Fig
     borrowed = [ladder.borrowed for ladder in ladders.values()]
     texts = [_split_label(ladder) for ladder in ladders.values()]
     top = next(iter(ladders.values())).rungs[0]
-    given = f" | {word_label(' '.join(top.context), 40)}" if top.context else ""
+    given = f" | {context_label(top.context, 40)}" if top.context else ""
     return theme.figure(
         [
             bars_down(own, [], {"color": theme.BLUE}) | {"name": _("own evidence")},

@@ -7,19 +7,33 @@ import plotly.graph_objects as go
 
 from lmedu import ngram
 from lmedu.figures import theme
-from lmedu.figures.ngram.labels import bars_down, heading, probability, rows_axis, word_label
+from lmedu.figures.ngram.labels import (
+    bars_down,
+    context_label,
+    heading,
+    probability,
+    rows_axis,
+    word_label,
+)
 from lmedu.i18n import _
 
 NARROW = 0.025  # a thinner stretch of the strip has no room for its label
-LETTERS = 84  # fit side by side under the bars
-BARS = 10  # a longer sentence is shown this many tokens at a time
+BARS = 10  # at most, at a time
+WORD = 8  # letters of a word that are always shown
 
 
-def surprisal(trace: ngram.Trace, selected: int | None = None, height: int = 250) -> go.Figure:
-    """A bar per token: the bits it cost, its probability, and the order that supplied it."""
-    first = (selected or 0) // BARS * BARS
-    first = max(0, min(first, len(trace.tokens) - BARS))
-    shown = dict(enumerate(trace.tokens[first : first + BARS], first))
+def surprisal(
+    trace: ngram.Trace, selected: int | None = None, height: int = 250, letters: int = 84
+) -> go.Figure:
+    """A bar per token, with its bits, its probability, and the order that supplied it.
+
+    `letters` fit side by side under the bars. A longer sentence is shown a part at a time.
+    """
+    longest = max((len(token.word) for token in trace.tokens), default=0)
+    room = max(1, min(BARS, letters // (1 + min(WORD, max(longest, len("2-gram"))))))
+    first = (selected or 0) // room * room
+    first = max(0, min(first, len(trace.tokens) - room))
+    shown = dict(enumerate(trace.tokens[first : first + room], first))
     finite = [token.surprisal for token in trace.tokens if math.isfinite(token.surprisal)]
     tallest = max([1.0, *finite]) * (1.3 if len(finite) < len(trace.tokens) else 1)
     bars = _token_bars(shown, tallest)
@@ -41,7 +55,8 @@ def surprisal(trace: ngram.Trace, selected: int | None = None, height: int = 250
             last=first + len(shown),
             count=len(trace.tokens),
         )
-    ticks = [_tick(token, LETTERS // max(len(shown), 4)) for token in shown.values()]
+    ticks = [_tick(token, letters // max(len(shown), 4) - 1) for token in shown.values()]
+    ends = [first - 0.55, first + len(shown) - 0.45]
     return theme.figure(
         [*bars, _click_targets(list(shown), tallest)],
         height=height,
@@ -49,7 +64,7 @@ def surprisal(trace: ngram.Trace, selected: int | None = None, height: int = 250
         shapes=shapes,
         annotations=[*notes, heading(title)],
         margin={"l": 8, "r": 112 if math.isfinite(trace.entropy) else 8, "t": 28, "b": 8},
-        xaxis={"tickvals": list(shown), "ticktext": ticks},
+        xaxis={"tickvals": list(shown), "ticktext": ticks, "tickangle": 0, "range": ends},
         yaxis={"title": {"text": _("bits")}, "range": [0, tallest * 1.25], "showgrid": False},
     )
 
@@ -156,7 +171,7 @@ def next_words(
         shapes.append(box | {"type": "rect", "line": {"color": theme.INK, "width": 2}})
     texts = [probability(prob) for prob in probs]
     bars = bars_down(probs, texts, {"color": colours})
-    context, total = word_label(" ".join(prediction.context), 24), prediction.total
+    context, total = context_label(prediction.context, 16), prediction.total
     title = _("Expected (sums to {total:.3f})", total=total)
     if context:
         title = _("Expected after “{context}” (sums to {total:.3f})", context=context, total=total)

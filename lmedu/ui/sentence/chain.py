@@ -23,7 +23,7 @@ def draw(choices: Choices, answer: Callable[[str], object]) -> None:
     answer(_answer(trace))
     show.exports()["tokens.csv"] = lambda: show.as_csv(trace.to_frame())
     show.exports()["chain.tex"] = lambda: trace.product.encode()
-    bars, expected = _figures(trace, place)
+    bars, expected = _figures(trace, place, letters=56 if state.presenting() else 84)
     if (corpus := choices.corpus()) is not None:
         st.markdown(_trained_on(corpus))
     left, right = st.columns([5, 3])
@@ -46,7 +46,7 @@ def _answer(trace: ngram.Trace) -> str:
     token = trace.tokens[weakest(trace)]
     ngram_words = " ".join([*token.context, token.word])
     if token.unknown and token.zero:
-        link = Phrase("{word} is not in the vocabulary", word=token.word)
+        link = ngram_models.not_known(token.model, token.word)
     elif token.zero:
         link = Phrase("the model gives {ngram} nothing", ngram=ngram_words)
     else:
@@ -81,10 +81,10 @@ def _trained_on(corpus: Corpus) -> str:
 
 
 @cache.cached_per_language
-def _figures(trace: ngram.Trace, place: int) -> tuple[go.Figure, go.Figure]:
+def _figures(trace: ngram.Trace, place: int, letters: int) -> tuple[go.Figure, go.Figure]:
     token = trace.tokens[place]
     prediction = token.model.predict(token.context)
-    return figures.surprisal(trace, place), figures.next_words(prediction, token)
+    return figures.surprisal(trace, place, letters=letters), figures.next_words(prediction, token)
 
 
 @cache.cached

@@ -64,7 +64,8 @@ def _legend(is_trained: bool) -> str:
         return _("A model file holds no counts: only log₁₀ probabilities and back-off weights α.")
     return _(
         "Blue is the context's own evidence, and orange is borrowed. c counts occurrences; "
-        "N₁₊ counts the different words seen at the •. Below the 1-gram stands 1/V."
+        "N₁₊ counts the different words seen at the •, and N₁, N₂, N₃₊ those with a count of "
+        "1, 2 or more. D is a discount. Below the 1-gram stands 1/V."
     )
 
 

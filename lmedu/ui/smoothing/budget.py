@@ -13,6 +13,7 @@ from lmedu.figures.ngram.budget import View
 from lmedu.figures.ngram.labels import number
 from lmedu.i18n import Phrase, _
 from lmedu.ngram.formula import decimal
+from lmedu.ngram.table import UNKNOWN
 from lmedu.text import escape
 from lmedu.ui import cache, controls, layout, ngram_models, show, state
 from lmedu.ui.smoothing import cell as cells
@@ -30,7 +31,7 @@ PRINTED = {
 
 def draw(choices: Choices, answer: Callable[[str], object]) -> None:
     cell = cells.chosen(choices)
-    answer(_answer(cell))
+    answer(_unknown(choices) or _answer(cell))
     show.exports()["table.csv"] = lambda: show.as_csv(cell.table.to_frame())
     left, right = st.columns([6, 7], gap="medium")
     with left:
@@ -47,6 +48,20 @@ def draw(choices: Choices, answer: Callable[[str], object]) -> None:
     with right:
         show.formula("formula", _formula(cell, choices.settings.smoothing))
     _small_print(choices, cell)
+
+
+def _unknown(choices: Choices) -> str:
+    """Why the screen shows <unk> in place of a word that was typed, if it does."""
+    if choices.preset == BOOK:
+        return ""
+    lm = choices.model()
+    typed = (*choices.context, *cells.typed_word(lm))
+    word = next((word for word in typed if word not in lm.vocabulary.index), None)
+    if word is None:
+        return ""
+    reason = show.markdown(ngram_models.not_known(lm, word))
+    marker = escape.markdown(lm.vocab[UNKNOWN])
+    return _("{reason}; below, {marker} stands for the unknown word.", reason=reason, marker=marker)
 
 
 @cache.cached_per_language
@@ -107,15 +122,13 @@ def _table(choices: Choices, cell: Cell) -> None:
 
 def _formula(cell: Cell, smoothing: ngram.Smoothing) -> str:
     """Lidstone's is also written as the mixture that it is."""
-    latex = ngram_models.worked(cell.formula)
     table = cell.table.table
     if not isinstance(smoothing, ngram.Lidstone) or not smoothing.gamma:
-        return latex
+        return ngram_models.worked(cell.formula)
     weight = float(smoothing.uniform_weight(table.totals[cell.row], table.vocab_size))
     own = theme.tinted(rf"{decimal(1 - weight, 3)} \cdot \mathrm{{MLE}}", theme.BLUE)
     even = theme.tinted(rf"{decimal(weight, 3)} \cdot \frac{{1}}{{V}}", theme.VERMILION)
-    is_stacked = latex.startswith(r"\begin")
-    return latex if is_stacked else rf"{latex} \approx {own} + {even}"
+    return ngram_models.worked(cell.formula, ending=rf" \approx {own} + {even}")
 
 
 def _small_print(choices: Choices, cell: Cell) -> None:

@@ -40,9 +40,14 @@ def chosen(choices: Choices) -> Cell:
         column = state.get("word", int(restaurant().counts[row].argmax()), columns.__getitem__)
         return _book_cell(choices.settings.gamma, row, column)
     lm, preset = choices.model(), PRESETS.get(choices.preset)
-    typed = typed_context(lm, state.get("word", "", str).strip())
+    typed = typed_word(lm)
     words = tuple(preset.words.split()) if preset else commonest(lm, ())
     return _model_cell(lm, choices.context, typed[0] if typed else None, words)
+
+
+def typed_word(lm: ngram.Model) -> tuple[str, ...]:
+    """The next word that the visitor chose, or nothing."""
+    return typed_context(lm, state.get("word", "", str).strip())[:1]
 
 
 @cache.cached

@@ -20,7 +20,7 @@ def draw(choices: Choices) -> None:
         curve = curve_of(study, order)
         st.markdown(
             _(
-                "Held-out text is predicted best at **γ = {gamma:.2g}**, with perplexity {best}. "
+                "**γ = {gamma:.2g}** predicts held-out text best, with perplexity {best}. "
                 "Add-one gives {laplace}.",
                 gamma=curve.best,
                 best=figures3(curve.at(curve.best)),
@@ -29,7 +29,7 @@ def draw(choices: Choices) -> None:
         )
         layout.prose(_("The training text has no unseen n-grams, so it always prefers γ = 0."))
         size = ngram_models.counted(study.training, study.settings(order)).vocab_size
-        layout.note(f"{study.description()} V = {size:,}.")
+        layout.note(study.description() + " " + _("V = {size:,}.", size=size))
     with left:
         show.exports()["gamma.csv"] = lambda: show.as_csv(curve.to_frame())
         show.chart("gamma", _figure(curve))
