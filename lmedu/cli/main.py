@@ -1,5 +1,6 @@
 """Choose the command, and turn bad input into one line. Nothing heavy is imported up here."""
 
+import gc
 import importlib
 import io
 import logging
@@ -58,6 +59,7 @@ def main() -> int:
     """The installed `lmedu` command."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+    gc.set_threshold(50_000)  # importing and compiling make many objects and little garbage
     # Like Ctrl-C, so that a half-written file is removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     compiler_log = logging.getLogger("lmedu.jit")

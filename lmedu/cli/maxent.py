@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lmedu.cli.console import Parser, notice
+from lmedu.cli.console import Parser, check_paths, notice
 from lmedu.errors import InputError
 
 if TYPE_CHECKING:
@@ -84,9 +84,7 @@ def train(args: Namespace) -> None:
 
     from lmedu import maxent
 
-    output = Path(args.output)
-    if args.output != "-" and output.is_file() and output.resolve() == Path(args.events).resolve():
-        raise InputError("{file} is the training data; give the model another name", file=output)
+    check_paths([args.output], [args.events])
     events, held_out = _read_events(args, args.bias, recognise=True), None
     if args.held_out is not None:
         events, held_out = events.split(args.held_out, args.seed)

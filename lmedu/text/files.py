@@ -1,5 +1,6 @@
 """Files to bytes and text, and files written whole or not at all."""
 
+import codecs
 import contextlib
 import gzip
 import hashlib
@@ -122,6 +123,8 @@ def to_utf8(data: bytes, name: str) -> bytes:
         raise InputError(
             "{file} is not text in a known encoding; save it as plain text in UTF-8", file=name
         ) from None
+    if b"\xef" in data:  # files that were joined keep their byte order marks
+        data = data.replace(b"\n" + codecs.BOM_UTF8, b"\n")
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n") if b"\n" in data else data.replace(b"\r", b"\n")
     return data

@@ -39,12 +39,14 @@ def read_grid(source: Source) -> Grid:
     rows, lines = table.rows[top:], table.lines[top:]
     width = max(len(_filled(row)) for row in rows)
     header = _header(table, top, width)
-    if _counts(header, 3) and _are_whole_scores(rows[0]):
+    # pandas heads two columns with 0,1, which is also a row of probabilities.
+    may_be_header = not top and _filled(rows[0]) == ["0", "1"] and _are_decimals(rows[1:])
+    if may_be_header or (_counts(header, 3) and _are_whole_scores(rows[0])):
         raise InputError(
             "{file}, line {line} could be numbers or column names; write 1.0 for the number 1, "
             "or delete the line",
             file=table.name,
-            line=table.lines[top - 1],
+            line=table.lines[max(0, top - 1)],
         )
     left = int(_has_row_names(header, [row[0] for row in rows]))
     values = np.empty((len(rows), width - left))
@@ -105,6 +107,10 @@ def _are_symbols(cells: list[str]) -> bool:
     """Whether the cells are mostly single letters or signs, which no title is."""
     symbols = sum(len(cell) == 1 and not cell.isdigit() for cell in cells)
     return len(cells) > 1 and 2 * symbols > len(cells)
+
+
+def _are_decimals(rows: list[list[str]]) -> bool:
+    return bool(rows) and not any(cell.isdigit() for row in rows for cell in row)
 
 
 def _are_whole_scores(cells: list[str]) -> bool:

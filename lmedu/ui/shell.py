@@ -63,7 +63,7 @@ def _own_words() -> str:
         "[data-testid=stTextArea] [data-testid=InputInstructions] span": _("Ctrl+Enter applies it"),
     }
     rules = (
-        f"{place} {{ font-size: 0 !important }}"
+        f"#root {place} {{ font-size: 0 !important }}"  # the id outranks present mode
         f'{place}::after {{ content: "{words}"; font-size: 14px }}'
         for place, words in places.items()
     )

@@ -78,6 +78,10 @@ def test_one_flaw_in_a_utf8_file_is_named_and_does_not_garble_the_rest(flaw):
         files.read_text(Upload("web.txt", ENGLISH.encode() + flaw))
 
 
+def test_joined_files_lose_their_byte_order_marks():
+    assert files.read_text(Upload("both", ENGLISH.encode("utf-8-sig") * 2)) == ENGLISH * 2
+
+
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     for path in (tmp_path / "absent.txt", tmp_path):
         with pytest.raises(InputError, match=f"{path.name} cannot be read"):

@@ -89,6 +89,7 @@ def test_digits_can_name_columns():
         ("-,A\n1,O\n0,1\n", "line 2, column 2: 'O'"),
         ("-,a,b\n0.7,0.3\n0.6,0.4\n", "line 1 names 3 columns"),
         ("1,2,3\n4,5,6\n", "line 1 could be numbers or column names"),
+        ("0,1\n0.7,0.3\n0.6,0.4\n", "line 1 could be numbers or column names"),
         ("a,b\nc,d\n", "no row of numbers"),
         ("\n\n", "is empty"),
     ],

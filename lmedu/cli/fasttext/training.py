@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lmedu import limits
-from lmedu.cli.console import notice
+from lmedu.cli.console import check_paths, notice
 from lmedu.errors import InputError
 
 if TYPE_CHECKING:
@@ -73,8 +73,7 @@ def add_commands(commands: Any) -> None:
 def train(args: Namespace) -> None:
     from lmedu import subword, text
 
-    _check_folder(args.output)
-    _check_inputs_survive(args)
+    _check_files(args)
     corpus = args.input if args.tokens == "spaces" else text.read(args.input, args.tokens)
     pretrained = subword.load(args.pretrainedVectors) if args.pretrainedVectors else None
     trainer = subword.Trainer(corpus, args.model, pretrained=pretrained, **_options(args))
@@ -137,23 +136,11 @@ def _options(args: Namespace) -> dict[str, Any]:
     return {"threads": cores, **given}
 
 
-def _check_folder(output: str) -> None:
-    """Find out before training, not after it."""
-    folder = Path(f"{output}.bin").parent
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InputError(
-            "{folder} is not a folder that can be written to; choose another -output",
-            folder=str(folder),
-        )
-
-
-def _check_inputs_survive(args: Namespace) -> None:
+def _check_files(args: Namespace) -> None:
     suffixes = ["npz" if args.compact else "bin", "vec"]
     suffixes += ["output"] * args.saveOutput + ["vectors.tsv", "words.tsv"] * args.projector
-    written = {Path(f"{args.output}.{suffix}").resolve() for suffix in suffixes}
-    for source in filter(None, (args.input, args.pretrainedVectors)):
-        if Path(source).resolve() in written:
-            raise InputError("{file} would be overwritten; choose another -output", file=source)
+    written = [f"{args.output}.{suffix}" for suffix in suffixes]
+    check_paths(written, [args.input, args.pretrainedVectors])
 
 
 def _run(trainer: "Trainer", verbose: int) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from lmedu import limits, ngram
-from lmedu.cli.console import notice
-from lmedu.cli.srilm.files import check_paths, read_words, write_words
+from lmedu.cli.console import check_paths, notice
+from lmedu.cli.srilm.word_lists import read_words, write_words
 from lmedu.errors import InputError
 from lmedu.ngram.decipher import decipher_log10_probs
 from lmedu.ngram.lines import Lines, read_lines

@@ -5,9 +5,9 @@ from argparse import Namespace
 from typing import Any
 
 from lmedu import ngram, text
-from lmedu.cli.console import notice
-from lmedu.cli.srilm.files import check_paths, read_words, write_words
+from lmedu.cli.console import check_paths, notice
 from lmedu.cli.srilm.flags import METHODS
+from lmedu.cli.srilm.word_lists import read_words, write_words
 from lmedu.errors import InputError
 from lmedu.ngram.conventions import SRILM, check_order
 from lmedu.ngram.stream import lowered

@@ -19,7 +19,7 @@ NUMBER = r"[-−+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?%?"
 GAP = r"[\s,;，；]+"
 SCORE_FIRST = re.compile(rf"({NUMBER})(?:{GAP}(.*)|$)")
 SCORE_LAST = re.compile(rf"(?:^|{GAP[:-1]})({NUMBER})$")
-RANK = re.compile(rf"#?(\d{{1,4}})[.):]?{GAP}")
+RANK = re.compile(rf"(?:#|\w[\w-]*-)?(\d{{1,4}})[.):]?{GAP}")
 SRILM = re.compile(rf"NBestList|\(-?\d+\)|{NUMBER}\s+{NUMBER}\s+\d+(\s|$)")
 
 
@@ -88,7 +88,7 @@ def _below_header(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _unnumbered(lines: dict[int, str]) -> dict[int, str]:
-    """The lines without their ranks, if they count up from 0 or 1."""
+    """The lines without their ranks, as in `2.` or Kaldi's `utterance-2`, if they count up."""
     ranks = {n: match for n, line in lines.items() if (match := RANK.match(line))}
     counts = [int(match[1]) for match in ranks.values()]
     if len(counts) == len(lines) > 1 and counts[0] <= 1 and counts == sorted(set(counts)):
