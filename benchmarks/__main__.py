@@ -32,6 +32,7 @@ def main() -> int:
                 try:
                     for row in job(options) if args.only in job.__name__ else ():
                         print(row, flush=True)
+                        disagreements += not row.agrees
                 except (Unavailable, ImportError) as lack:
                     print(f"| {topic}: {job.__name__} | **not run**: {lack} | | | | | |")
                 except Disagreement as difference:

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,7 @@ class Row:
     theirs: float
     target: float
     check: str
+    agrees: bool = True
 
     def __str__(self) -> str:
         ratio = self.theirs / self.ours
@@ -77,9 +79,13 @@ def compare(
         for name, side in sides.items():
             runs[name].append(timed(side))
     best = {name: min(run.seconds for run in runs[name]) for name in sides}
-    checks = {name: agree(runs["lmedu"][-1].answer, runs[name][-1].answer) for name in peers}
     fastest = min(peers, key=best.__getitem__)
-    return Row(job, fastest, best["lmedu"], best[fastest], target, checks[fastest])
+    row = partial(Row, job, fastest, best["lmedu"], best[fastest], target)
+    try:
+        checks = {name: agree(runs["lmedu"][-1].answer, runs[name][-1].answer) for name in peers}
+    except Disagreement as difference:
+        return row(f"**disagree**: {difference}", agrees=False)
+    return row(checks[fastest])
 
 
 def timed(side: Callable[[], Any]) -> Timed:

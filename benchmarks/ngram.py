@@ -69,6 +69,7 @@ def training(options: Options) -> Iterator[Row]:
             {"KenLM lmplz": partial(run_lmplz, options, order)},
             target=2,
             agree=agree,
+            rounds=5,
         )
 
 
@@ -85,6 +86,7 @@ def loading(options: Options) -> Iterator[Row]:
         {"kenlm": lambda: kenlm.Model(str(arpa), config).score(sentence)},
         target=2,
         agree=partial(same, "log10", tolerance=1e-5),
+        rounds=7,
     )
 
 

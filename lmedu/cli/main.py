@@ -66,4 +66,6 @@ def main() -> int:
     compiler_log.setLevel(logging.INFO)
     compiler_log.addHandler(CompileNotice())
     compiler_log.propagate = False
-    return run(sys.argv[1:])
+    status = run(sys.argv[1:])
+    gc.freeze()  # on the way out, Python would search all those objects for garbage
+    return status
