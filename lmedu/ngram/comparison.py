@@ -66,8 +66,9 @@ def choose_gamma(
     counts: Counts, training: Corpus, held_out: Corpus, order: int | None = None
 ) -> GammaCurve:
     """Try every γ on the `training` text that gave `counts`, and on `held_out` text."""
-    mle, parts = train(counts, order, MLE()), (training, held_out)
+    parts = training, held_out
     seen, unseen = (frozen(lidstone_perplexities(counts, part, GAMMAS, order)) for part in parts)
+    mle = train(counts, order, MLE())  # only now, so that the two peaks of memory do not add up
     return GammaCurve(GAMMAS, seen, unseen, *(mle.evaluate(part).stats for part in parts))
 
 

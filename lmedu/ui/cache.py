@@ -23,7 +23,7 @@ from lmedu.text import Upload
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 500 * limits.MB
+BUDGET = 350 * limits.MB
 FIGURE = 300_000  # bytes, about what plotly's objects for one figure take
 SAMPLED = 64  # a longer collection is weighed by its first items
 

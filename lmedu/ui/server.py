@@ -1,6 +1,8 @@
 """What belongs to the server and not to a visitor: who can reach it, and its start-up."""
 
 import contextlib
+import ctypes
+import platform
 import threading
 from collections.abc import AsyncIterator
 
@@ -9,6 +11,8 @@ from streamlit import net_util
 
 from lmedu import limits
 from lmedu.ui.warm_up import warm_up
+
+M_MMAP_THRESHOLD = -3  # glibc's number for the size from which freed memory goes straight back
 
 
 def is_shared() -> bool:
@@ -31,5 +35,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # To judge a request from an unknown origin, Streamlit would ask a web service for our
     # address, and open a socket towards another. No setting turns that off.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    if platform.libc_ver()[0] == "glibc":
+        # Otherwise each visitor's thread keeps the large arrays that it has freed.
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2 * limits.MB)
     threading.Thread(target=warm_up, daemon=True).start()
     yield

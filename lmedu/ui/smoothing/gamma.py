@@ -1,5 +1,8 @@
 """*Choose γ*: training text always asks for none, so only held-out text can choose."""
 
+import contextlib
+import threading
+
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -9,6 +12,8 @@ from lmedu.i18n import _
 from lmedu.ngram.comparison import GammaCurve, choose_gamma
 from lmedu.ui import cache, controls, layout, ngram_models, show
 from lmedu.ui.smoothing.choices import Choices, Study
+
+_one_large_curve = threading.Lock()  # each needs hundreds of megabytes while it is worked out
 
 
 @layout.fragment
@@ -38,7 +43,9 @@ def draw(choices: Choices) -> None:
 @cache.cached
 def curve_of(study: Study, order: int) -> GammaCurve:
     counts = ngram_models.counted(study.training, study.settings(order))
-    return choose_gamma(counts, study.training, study.held_out, order)
+    is_large = len(study.training.ids) > ngram_models.LARGE
+    with _one_large_curve if is_large else contextlib.nullcontext():
+        return choose_gamma(counts, study.training, study.held_out, order)
 
 
 @cache.cached_per_language
