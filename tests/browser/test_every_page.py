@@ -80,9 +80,10 @@ def test_a_saved_page_opens_in_a_new_browser(visit):
     expect(other.get_by_label("Sentence", exact=True)).to_have_value("cold milk")
 
 
-def test_awkward_tokens_stay_text_in_charts_formulas_and_messages(visit):
-    page = visit("sentence?" + urlencode({"sentence": " ".join(AWKWARD)}))
-    for token in AWKWARD:
+@pytest.mark.parametrize("tokens", [AWKWARD[:5], AWKWARD[5:]])  # a chart shows a few at a time
+def test_awkward_tokens_stay_text_in_charts_formulas_and_messages(visit, tokens):
+    page = visit("sentence?" + urlencode({"sentence": " ".join(tokens)}))
+    for token in tokens:
         expect(page.locator(".js-plotly-plot").first).to_contain_text(token)
     main = page.get_by_test_id("stMain")
     expect(main.locator(".katex-error, img, s, script")).to_have_count(0)
