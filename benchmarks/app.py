@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import statistics
 import subprocess
 import tempfile
@@ -13,7 +12,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.harness import PROGRAMS
-from lmedu.cli.launch import free_port
+from lmedu.cli.launch import free_port, starts_listening
 
 SETTLE = 1.0  # seconds between actions
 # Each link, and the controls that are used in turn.
@@ -64,11 +63,7 @@ def serving(cache: str) -> Iterator[str]:
         line, env=os.environ | {"LMEDU_CACHE": cache}, stderr=subprocess.DEVNULL
     )
     try:
-        while server.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.02)
+        starts_listening("127.0.0.1", port, seconds=60)
         yield f"http://127.0.0.1:{port}/"
     finally:
         server.kill()

@@ -3,24 +3,14 @@
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-from playwright.sync_api import Error, Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from lmedu.cli.launch import free_port
+from lmedu.cli.launch import free_port, starts_listening
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 PICTURES = {"sentence": "sentence?preset=union", "zh": "smoothing?lang=zh"}
-
-
-def open_when_up(page: Page, address: str) -> None:
-    for _attempt in range(100):
-        try:
-            page.goto(address)
-            return
-        except Error:
-            time.sleep(0.2)
 
 
 def main() -> None:
@@ -29,11 +19,12 @@ def main() -> None:
     lmedu = Path(sys.executable).with_name("lmedu")
     server = subprocess.Popen([lmedu, "--no-browser", "--port", str(port)])
     try:
+        starts_listening("127.0.0.1", port, seconds=20)
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             for name, path in PICTURES.items():
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
-                open_when_up(page, f"http://127.0.0.1:{port}/{path}")
+                page.goto(f"http://127.0.0.1:{port}/{path}")
                 page.wait_for_selector(".js-plotly-plot", timeout=120_000)
                 page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)
                 page.wait_for_timeout(2000)

@@ -118,9 +118,16 @@ def _open_browser(host: str, port: int) -> None:
     import webbrowser
 
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    for _attempt in range(300):
+    if starts_listening(host, port, seconds=30):
+        webbrowser.open(_url(host, port))
+
+
+def starts_listening(host: str, port: int, seconds: float) -> bool:
+    """Wait up to `seconds` for a server that has just been started."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
         with contextlib.suppress(OSError):
             socket.create_connection((host, port), timeout=1).close()
-            webbrowser.open(_url(host, port))
-            return
-        time.sleep(0.1)
+            return True
+        time.sleep(0.02)
+    return False

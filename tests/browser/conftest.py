@@ -6,11 +6,12 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
+
+from lmedu.cli.launch import starts_listening
 
 QUIET = [
     "--disable-background-networking",
@@ -40,11 +41,7 @@ def origin(browser, tmp_path_factory):
     command = [sys.executable, "-c", LAUNCH, "--no-browser", "--port", str(port)]
     server = subprocess.Popen(command, cwd=tmp_path_factory.mktemp("elsewhere"))
     try:
-        for _ in range(600):
-            with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
+        assert starts_listening("127.0.0.1", port, seconds=60)
         yield f"http://127.0.0.1:{port}/"
     finally:
         server.kill()
