@@ -26,7 +26,7 @@ from lmedu.ui.kit.slots import Slot
 from lmedu.ui.lattice import reading
 from lmedu.ui.lattice.presets import SMALL, TASKS, TEXTS
 from lmedu.ui.lattice.reading import Decoded, Request
-from lmedu.ui.ngram import kept
+from lmedu.ui.ngram import kept, picked
 from lmedu.ui.ngram import models as ngram_models
 from lmedu.ui.ngram.models import Settings
 
@@ -53,15 +53,10 @@ class Choices:
     tokens: Tokenisation = "prose"
 
     def corpus(self) -> Corpus | None:
-        if self.source is None:
-            return TEXTS[self.model].corpus()
-        return ngram_models.read_corpus(self.source, self.tokens) if self.model == "own" else None
+        return picked.corpus(self.model, TEXTS, self.source, self.tokens)
 
     def lm(self) -> ngram.Model:
-        if (corpus := self.corpus()) is not None:
-            return ngram_models.trained(corpus, self.settings)
-        assert self.source is not None
-        return kept.opened(self.source)
+        return picked.model(self.corpus(), self.settings, self.source)
 
 
 class Row:

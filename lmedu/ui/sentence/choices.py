@@ -8,7 +8,7 @@ from lmedu.samples import chinese_texts
 from lmedu.text import Corpus, Source, Tokenisation
 from lmedu.ui.kit import cache
 from lmedu.ui.kit.slots import Slot
-from lmedu.ui.ngram import kept
+from lmedu.ui.ngram import kept, picked
 from lmedu.ui.ngram import models as ngram_models
 from lmedu.ui.ngram.models import Settings
 from lmedu.ui.sentence.presets import PRESETS, SMALL, as_plain_words
@@ -35,16 +35,11 @@ class Choices:
     sentence: str = ""
 
     def corpus(self) -> Corpus | None:
-        """The training text; a model from a file has none."""
-        if self.source is None:
-            return PRESETS[self.preset].corpus()
-        return ngram_models.read_corpus(self.source, self.tokens) if self.preset == "own" else None
+        return picked.corpus(self.preset, PRESETS, self.source, self.tokens)
 
     def model(self) -> ngram.Model:
-        if (corpus := self.corpus()) is not None:
-            return ngram_models.trained(corpus, self.settings)
-        assert self.source is not None
-        return _read_as(kept.opened(self.source), self.settings.convention, self.tokens)
+        lm = picked.model(self.corpus(), self.settings, self.source)
+        return _read_as(lm, self.settings.convention, self.tokens) if self.preset == "model" else lm
 
     def asks_tokens(self) -> bool:
         """Whether the model comes from a file that names no way of cutting but at spaces."""
