@@ -8,7 +8,7 @@ from lmedu.lattice.candidates import Lattice, from_map, keypad_digits, keypad_ma
 from lmedu.lattice.decoding import Search, search
 from lmedu.lattice.evaluation import Accuracy, Segmentation, evaluate, evaluate_segmentation
 from lmedu.lattice.maps import read_map, write_map
-from lmedu.lattice.paths import Node, Path, Step
+from lmedu.lattice.paths import Node, Path, Step, Way
 from lmedu.lattice.pinyin.readings import pinyin_map, to_pinyin
 from lmedu.lattice.pinyin.words import from_pinyin
 from lmedu.lattice.unspaced import from_unspaced, longest_match
@@ -21,6 +21,7 @@ __all__ = [
     "Search",
     "Segmentation",
     "Step",
+    "Way",
     "evaluate",
     "evaluate_segmentation",
     "from_map",

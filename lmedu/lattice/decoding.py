@@ -16,7 +16,7 @@ from lmedu.errors import InputError
 from lmedu.language.arrays import START, UNKNOWN, Floats, Ids
 from lmedu.lattice.bloom import filters_of
 from lmedu.lattice.candidates import MARKERS, Lattice, too_many_candidates
-from lmedu.lattice.paths import Node, Path, Step
+from lmedu.lattice.paths import Node, Path, Step, Way
 from lmedu.lattice.shortlist import Scorer
 from lmedu.lattice.spelling import NEW_WORD_LOG10_PROB
 from lmedu.lattice.viterbi import CANDIDATE, NOT_IN_MODEL, Trellis, extend_all, fill
@@ -137,6 +137,15 @@ class Search:
         before = float(self._trellis.nodes[previous]["score"])
         return Node(number, previous, context, self._step((candidate, lm_log10_prob), before))
 
+    def ways_into(self, number: int) -> tuple[Way, ...]:
+        """The way of the node's back-pointer, and then the ways that lost, from the best down."""
+        ways = zip(*(column.tolist() for column in self._ways(number))) if number else ()
+        return tuple(Way(self.node(before), *terms) for before, *terms in ways)
+
+    def is_fixed(self, word: str) -> bool:
+        """Whether the model never predicts `word`, which then costs the same after any word."""
+        return bool(_numbered(self.model, (word,), frozenset())["if_zero"][0] > -np.inf)
+
     @cached_property
     def backtrace(self) -> tuple[int, ...]:
         """The numbers of the best path's nodes, from the last one back to <s>."""
@@ -211,16 +220,23 @@ class Search:
 
     def _other_ways(self, number: int, limit: int) -> Iterator[tuple[float, int, Choice]]:
         """The next best steps into a node: how much each loses, and the node that it comes from."""
+        candidate, _, _, _, score = self._trellis.nodes[number].item()
+        before, log10_probs, _, scores = self._ways(number)
+        for way in range(1, min(len(before), limit + 1)):
+            yield score - float(scores[way]), int(before[way]), (candidate, float(log10_probs[way]))
+
+    def _ways(self, number: int) -> tuple[Ids, Floats, Floats, Floats]:
+        """The fields of `ways_into`, as arrays. The search kept only one way, so try them again."""
         nodes = self._trellis.nodes
-        candidate, context, previous, _, score = nodes[number].item()
-        others = np.array(self._numbers(self._candidates[candidate]["start"]))
+        candidate, context, previous, _, _ = nodes[number].item()
+        before = np.array(self._numbers(self._candidates[candidate]["start"]), np.int32)
         log10_probs, added, after = extend_all(
-            self._lm, nodes["context"][others], self._candidates[candidate : candidate + 1]
+            self._lm, nodes["context"][before], self._candidates[candidate : candidate + 1]
         )
-        losses = score - (nodes["score"][others] + added)
-        ways = np.flatnonzero((after == context) & (others != previous) & (losses < np.inf))
-        for way in ways[losses[ways].argsort(kind="stable")[:limit]]:
-            yield float(losses[way]), int(others[way]), (candidate, float(log10_probs[way]))
+        scores = nodes["score"][before] + added
+        ways = np.flatnonzero((after == context) & (scores > -np.inf))
+        ways = ways[np.lexsort((-scores[ways], before[ways] != previous))]
+        return before[ways], log10_probs[ways], added[ways], scores[ways]
 
     @property
     def _lm(self) -> Scorer:

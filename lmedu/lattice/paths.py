@@ -30,6 +30,16 @@ class Node:
 
 
 @dataclass(frozen=True)
+class Way:
+    """One way into a node. `score` is that of the node `before`, plus what the step has `added`."""
+
+    before: Node
+    lm_log10_prob: float
+    added: float
+    score: float
+
+
+@dataclass(frozen=True)
 class Path:
     """A reading of the whole line. The step for </s> is in `steps`, but not in `words`."""
 

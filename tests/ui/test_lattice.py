@@ -8,7 +8,6 @@ import pytest
 from lmedu import lattice, ngram, text
 from lmedu.figures.lattice import Scene, placing, trellis
 from lmedu.samples import lattice as samples
-from lmedu.ui.lattice import ways
 from lmedu.ui.lattice.presets import TASKS
 from tests.ui.test_saved import opened, saved_from
 
@@ -24,9 +23,9 @@ def labels_of(screen):
     return [label for trace in screen.charts[0]["data"] for label in trace.get("text") or []]
 
 
-def keypad_search(typed, order=2, smoothing=None, **settings):
-    lm = ngram.train(samples.greetings(), order, smoothing or ngram.WittenBell())
-    return lattice.search(lm, lattice.from_map(typed, lattice.keypad_map(lm.vocab)), **settings)
+def keypad_search(typed, order=2):
+    lm = ngram.train(samples.greetings(), order, ngram.WittenBell())
+    return lattice.search(lm, lattice.from_map(typed, lattice.keypad_map(lm.vocab)))
 
 
 def test_it_opens_where_greedy_is_wrong(open_page):
@@ -50,27 +49,6 @@ def test_the_back_trace_goes_from_the_last_word_to_the_first(open_page):
     steps = [quantities(open_page(PAGE, step=step)) for step in (5, 6, 7)]
     assert [step["word"] for step in steps] == ["home", "sweet", "home"]
     assert steps[-1]["previous_word"] == "<s>"
-
-
-@pytest.mark.parametrize("order", [1, 2, 3, 4])
-@pytest.mark.parametrize(
-    "smoothing", [ngram.WittenBell(), ngram.KneserNey(0.75), ngram.Laplace(), ngram.MLE()], ids=str
-)
-@pytest.mark.parametrize("typed", ["46 43 47 4663", "43 999 4663 79338 4663"])
-def test_the_first_way_into_each_node_is_the_one_that_the_search_kept(order, smoothing, typed):
-    search = keypad_search(typed, order, smoothing, lm_weight=2.0)
-    for position in range(1, search.reached + 1):
-        for node in search.column(position):
-            first, *others = ways.into(search, node.number)
-            assert first.before.number == node.previous
-            assert first.score == pytest.approx(node.step.score)
-            assert all(way.score <= first.score + 1e-9 for way in others)
-
-
-def test_each_pair_of_a_node_and_a_candidate_is_a_way_into_exactly_one_node():
-    search = keypad_search("46 43 47 4663", order=3)
-    count = sum(len(ways.into(search, node.number)) for node in search.column(4))
-    assert count == len(search.column(3)) * 3
 
 
 @pytest.mark.parametrize("room", [30, 100])

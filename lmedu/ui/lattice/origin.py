@@ -40,7 +40,7 @@ def _draw() -> None:
         words, log10_prob = steps[
             controls.choice("ngram", _("Step of a path"), options, resets=["rung"])
         ]
-    if ways.is_fixed(now.search, words[-1]):
+    if now.search.is_fixed(words[-1]):
         answer = _(
             "The model does not know {word}, so it gets a fixed log₁₀ P of **{value}**.",
             word=escape.markdown(words[-1]),
