@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from lmedu import ctc
 from lmedu.ctc.beam.steps import Candidate
 from lmedu.ctc.paths import show_prob
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import BLUE, GREY, INK, WHITE
 from lmedu.i18n import _
@@ -49,22 +49,22 @@ def beam_lattice(
     ring = [_box(x, y) for x, y, c in current if c.labelling == selected]
     unnamed = [
         *_sources(placed),
-        parts.boxes(ring, parts.CLEAR, INK, 3.5),
-        parts.words(captions),
-        parts.targets([(x, y, parts.node_id(c.labelling)) for x, y, c in current]),
+        shapes.boxes(ring, shapes.CLEAR, INK, 3.5),
+        shapes.words(captions),
+        shapes.targets([(x, y, parts.node_id(c.labelling)) for x, y, c in current]),
     ]
     return theme.figure(
         [*_boxes(placed), *(trace | {"showlegend": False} for trace in unnamed)],
         height=110 + 52 * rows,
         showlegend=True,
-        legend=parts.LEGEND,
-        xaxis=parts.axis(
+        legend=shapes.LEGEND,
+        xaxis=shapes.axis(
             first + 0.55,
             first + max(len(frames), 2) + 0.45,
             tickvals=list(columns),
             ticktext=[_("frame {number}", number=number) for number in columns],
         ),
-        yaxis=parts.axis(rows + 0.2, -0.55, visible=False),
+        yaxis=shapes.axis(rows + 0.2, -0.55, visible=False),
     )
 
 
@@ -72,11 +72,11 @@ def shown_candidates(step: ctc.BeamStep) -> list[Candidate]:
     return step.kept(KEPT) + step.pruned(PRUNED)
 
 
-def _box(x: float, y: float) -> parts.Box:
+def _box(x: float, y: float) -> shapes.Box:
     return x - HALF, x + HALF, y - 0.42, y + 0.42
 
 
-def _boxes(placed: list[tuple[int, int, Candidate]]) -> list[parts.Trace]:
+def _boxes(placed: list[tuple[int, int, Candidate]]) -> list[shapes.Trace]:
     """A strip along the bottom of each box splits its mass by how the paths end."""
     in_blank, in_label = [], []
     for x, y, candidate in placed:
@@ -85,14 +85,14 @@ def _boxes(placed: list[tuple[int, int, Candidate]]) -> list[parts.Trace]:
         in_label.append((split, x + HALF, y + 0.28, y + 0.42))
     kept, pruned = ([_box(x, y) for x, y, c in placed if c.kept == fate] for fate in (True, False))
     return [
-        parts.boxes(kept, WHITE, BLUE) | {"name": _("kept")},
-        parts.boxes(pruned, theme.PALE, GREY, dash="dot") | {"name": _("pruned")},
-        parts.boxes(in_blank, "#A9D1EA", BLUE, 0) | {"name": _("ends in a blank")},
-        parts.boxes(in_label, BLUE, BLUE, 0) | {"name": _("ends in its label")},
+        shapes.boxes(kept, WHITE, BLUE) | {"name": _("kept")},
+        shapes.boxes(pruned, theme.PALE, GREY, dash="dot") | {"name": _("pruned")},
+        shapes.boxes(in_blank, "#A9D1EA", BLUE, 0) | {"name": _("ends in a blank")},
+        shapes.boxes(in_label, BLUE, BLUE, 0) | {"name": _("ends in its label")},
     ]
 
 
-def _sources(placed: list[tuple[int, int, Candidate]]) -> list[parts.Trace]:
+def _sources(placed: list[tuple[int, int, Candidate]]) -> list[shapes.Trace]:
     """A prefix gets mass from itself and from its parent, if they were kept a frame earlier."""
     row_of = {(x, c.labelling): y for x, y, c in placed if c.kept}
     single, merging = [], []
@@ -103,4 +103,4 @@ def _sources(placed: list[tuple[int, int, Candidate]]) -> list[parts.Trace]:
             merging += pairs
         else:
             single += pairs
-    return [parts.arrows(single, GREY, 1), parts.arrows(merging, INK, 2)]
+    return [shapes.arrows(single, GREY, 1), shapes.arrows(merging, INK, 2)]

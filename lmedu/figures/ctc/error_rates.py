@@ -6,8 +6,7 @@ import plotly.graph_objects as go
 
 from lmedu import ctc
 from lmedu.ctc.evaluation.results import Share
-from lmedu.figures import theme
-from lmedu.figures.ctc import parts
+from lmedu.figures import shapes, theme
 from lmedu.i18n import _
 
 LONGEST_BAR = 0.72  # of the axis, which leaves room for the number
@@ -83,15 +82,15 @@ def error_bars(
         traces.append(_bar(bar, row, markers.get(bar.name, {"color": PART})))
         labels.append(style.format(bar.label))
         numbers.append((100 * bar.share.rate, row, " " + style.format(percent(bar.share.rate))))
-    traces.append(parts.words(numbers, textposition="middle right", cliponaxis=False))
+    traces.append(shapes.words(numbers, textposition="middle right", cliponaxis=False))
     return theme.figure(
         traces,
         height=height,
         barmode="overlay",
         hovermode="y",
         margin={"l": 2, "r": 2, "t": 2, "b": 2},
-        xaxis=parts.axis(0, end, visible=False),
-        yaxis=parts.axis(max(rows[-1], FEWEST_ROWS) + 0.5, -0.5, tickvals=rows, ticktext=labels),
+        xaxis=shapes.axis(0, end, visible=False),
+        yaxis=shapes.axis(max(rows[-1], FEWEST_ROWS) + 0.5, -0.5, tickvals=rows, ticktext=labels),
     )
 
 
@@ -105,7 +104,7 @@ def _rows(names: list[str], unit: str) -> list[float]:
     return rows
 
 
-def _bar(bar: Bar, row: float, marker: dict[str, object]) -> parts.Trace:
+def _bar(bar: Bar, row: float, marker: dict[str, object]) -> shapes.Trace:
     return {
         "type": "bar",
         "orientation": "h",

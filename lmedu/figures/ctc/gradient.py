@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu import ctc
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import INK, WHITE
 from lmedu.text import escape
@@ -30,19 +30,19 @@ def gradient_table(
     rows = range(len(symbols))
     cells = scored.gradient[np.ix_(frames, symbols)]
     places = [(frame + 1, row) for frame in frames for row in rows]
-    shades = parts.heatmap([frame + 1 for frame in frames], rows, cells.T)
+    shades = shapes.heatmap([frame + 1 for frame in frames], rows, cells.T)
     traces = [
         shades | {"colorscale": SIGNED, "zmin": -1},
-        parts.boxes([parts.ring(t + 1, symbols.index(k))], parts.CLEAR, INK, 3.5),
-        parts.words([(*place, signed(value)) for place, value in zip(places, cells.flat)]),
-        parts.targets([(x, row, f"{x}.{symbols[row] + 1}") for x, row in places], 36),
+        shapes.boxes([parts.ring(t + 1, symbols.index(k))], shapes.CLEAR, INK, 3.5),
+        shapes.words([(*place, signed(value)) for place, value in zip(places, cells.flat)]),
+        shapes.targets([(x, row, f"{x}.{symbols[row] + 1}") for x, row in places], 36),
     ]
     names = [escape.chart(parts.clipped(y.alphabet.glyphs[symbol], 12)) for symbol in symbols]
     return theme.figure(
         traces,
         height=110 + 42 * max(len(symbols), 3),
         xaxis=parts.frame_axis(frames),
-        yaxis=parts.axis(len(symbols) - 0.5, -0.5, tickvals=list(rows), ticktext=names),
+        yaxis=shapes.axis(len(symbols) - 0.5, -0.5, tickvals=list(rows), ticktext=names),
     )
 
 

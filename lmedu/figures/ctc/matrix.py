@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from lmedu import ctc
 from lmedu.ctc.analysis.scoring import align
 from lmedu.ctc.paths import Listed, show_prob
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import BLUE, GREY, INK, VERMILION, WHITE
 from lmedu.i18n import _
@@ -42,9 +42,9 @@ def emission_matrix(
     cells, xs = y.probs[np.ix_(frames, symbols)].T, [t + 1 for t in frames]
     labelled = len(frames) <= 8 and len(symbols) <= 8
     shaded = np.where(cells > 0, cells, np.nan)
-    traces = [parts.heatmap(xs, range(len(symbols)), shaded, 3 if labelled else 1)]
+    traces = [shapes.heatmap(xs, range(len(symbols)), shaded, 3 if labelled else 1)]
     rings = [(x - 0.45, x + 0.45, row_of[k] - 0.45, row_of[k] + 0.45) for x, k in zip(xs, greedy)]
-    ring = parts.boxes(rings, parts.CLEAR, VERMILION, 3 if labelled else 1.5)
+    ring = shapes.boxes(rings, shapes.CLEAR, VERMILION, 3 if labelled else 1.5)
     traces.append(ring | {"name": _("greedy path")})
     if drawn:
         steps = [(x, row_of[k], y.alphabet.glyphs[k]) for x, k in zip(xs, drawn)]
@@ -54,30 +54,30 @@ def emission_matrix(
         for (row, column), value in np.ndenumerate(cells)
         if labelled or not value
     ]
-    traces.append(parts.words(digits, showlegend=False))
+    traces.append(shapes.words(digits, showlegend=False))
     names = [escape.chart(parts.clipped(y.alphabet.glyphs[k], 12)) for k in symbols]
     return theme.figure(
         traces,
         height=height,
         showlegend=True,
-        legend=parts.LEGEND,
-        xaxis=parts.axis(
+        legend=shapes.LEGEND,
+        xaxis=shapes.axis(
             xs[0] - 0.5, xs[-1] + 0.5, title={"text": _("frame")}, dtick=1 if len(xs) <= 8 else 5
         ),
-        yaxis=parts.axis(len(symbols) - 0.5, -0.5, tickvals=list(row_of.values()), ticktext=names),
+        yaxis=shapes.axis(len(symbols) - 0.5, -0.5, tickvals=list(row_of.values()), ticktext=names),
     )
 
 
-def _path_line(steps: list[tuple[int, int, str]]) -> parts.Trace:
+def _path_line(steps: list[tuple[int, int, str]]) -> shapes.Trace:
     xs, ys = [x for x, _row, _glyph in steps], [row + 0.28 for _x, row, _glyph in steps]
     style = {"line": {"color": INK, "width": 2}, "marker": {"size": 10, "color": INK}}
-    return parts.scatter(xs, ys, mode="lines+markers", name=_("selected path"), **style)
+    return shapes.scatter(xs, ys, mode="lines+markers", name=_("selected path"), **style)
 
 
-def _path_letters(steps: list[tuple[int, int, str]]) -> parts.Trace:
+def _path_letters(steps: list[tuple[int, int, str]]) -> shapes.Trace:
     """Over many frames a line would only zigzag to the blank, so the path is spelt in place."""
     letters = [(x, row, f"<b>{escape.chart(s if len(s) == 1 else '•')}</b>") for x, row, s in steps]
-    return parts.words(letters, name=_("selected path"))
+    return shapes.words(letters, name=_("selected path"))
 
 
 def _active_symbols(y: ctc.Emissions, frames: range, used: set[int]) -> list[int]:
@@ -116,19 +116,19 @@ def text_bars(
         if selected and selected[0] == rank:
             part = min(selected[1], len(shares) - 1)
             box = (sum(shares[:part]), sum(shares[: part + 1]), rank - 0.26, rank + 0.26)
-            traces.append(parts.boxes([box], parts.CLEAR, INK, 3))
-    traces.append(parts.words([*labels, *totals], textposition="middle right", cliponaxis=False))
+            traces.append(shapes.boxes([box], shapes.CLEAR, INK, 3))
+    traces.append(shapes.words([*labels, *totals], textposition="middle right", cliponaxis=False))
     return theme.figure(
         traces,
         height=height,
         barmode="overlay",
         margin={"l": 8, "r": 8, "t": 4, "b": 4},
-        xaxis=parts.axis(-0.01, 1.3 if narrow else 1.22, visible=False),
-        yaxis=parts.axis(max(len(shown), 2.5) - 0.65, -0.72, visible=False),
+        xaxis=shapes.axis(-0.01, 1.3 if narrow else 1.22, visible=False),
+        yaxis=shapes.axis(max(len(shown), 2.5) - 0.65, -0.72, visible=False),
     )
 
 
-def _bar(rank: int, shares: list[float], paths: list[str], is_rival: bool) -> parts.Trace:
+def _bar(rank: int, shares: list[float], paths: list[str], is_rival: bool) -> shapes.Trace:
     marker = {"color": GREY if rank else BLUE, "line": {"color": WHITE, "width": 1.5}}
     if is_rival:  # hatched faintly, so that the paths can be read on it
         marker = theme.hatched(FAINT_VERMILION) | {"line": {"color": VERMILION, "width": 1.5}}

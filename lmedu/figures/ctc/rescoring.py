@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu import ctc
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import BLUE, VERMILION
 from lmedu.i18n import _
@@ -63,19 +63,19 @@ def score_bars(
             share = _percent(1 - shares.sum())
             rest = _("{count:,} more: {share}", count=others, share=share)
             labels.append((left, len(shown) - 0.45, f"<i>{rest}</i>"))
-    traces.append(parts.words(labels, textposition="middle right", cliponaxis=False))
+    traces.append(shapes.words(labels, textposition="middle right", cliponaxis=False))
     return theme.figure(
         traces,
         height=height,
         barmode="overlay",
         hovermode="y",
         margin={"l": 2, "r": 2, "t": 2, "b": 2},
-        xaxis=parts.axis(0, 2, visible=False),
-        yaxis=parts.axis(max(len(shown), 3) - (0.25 if others else 0.7), -1.2, visible=False),
+        xaxis=shapes.axis(0, 2, visible=False),
+        yaxis=shapes.axis(max(len(shown), 3) - (0.25 if others else 0.7), -1.2, visible=False),
     )
 
 
-def _bars(left: int, lengths: list[float], numbers: list[int]) -> parts.Trace:
+def _bars(left: int, lengths: list[float], numbers: list[int]) -> shapes.Trace:
     return {
         "type": "bar",
         "orientation": "h",

@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu import ctc
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import BLUE, GREY, INK, VERMILION, WHITE
 from lmedu.i18n import _
@@ -53,7 +53,7 @@ def timeline(
     if narrow:
         del names["y2"]  # it would cover letters
     layout = {
-        f"yaxis{name[1:]}": parts.axis(*ranges[name], domain=domain, visible=False)
+        f"yaxis{name[1:]}": shapes.axis(*ranges[name], domain=domain, visible=False)
         for name, domain in domains.items()
     }
     ticks: dict[str, Any] = (
@@ -65,7 +65,7 @@ def timeline(
         traces,
         height=height,
         margin={"l": 16 if narrow else 88, "r": 8, "t": 4, "b": 24},
-        xaxis=parts.axis(start, end, anchor=list(domains)[-1], tickangle=0, nticks=8, **ticks),
+        xaxis=shapes.axis(start, end, anchor=list(domains)[-1], tickangle=0, nticks=8, **ticks),
         annotations=[_name(names[y], domains[y], narrow) for y in domains if y in names],
         shapes=[_outline(edges[selected.start], edges[selected.stop])] if selected else [],
         **layout,
@@ -78,8 +78,8 @@ def _words(
     edges: Sequence[float],
     wrong: Collection[int],
     narrow: bool,
-) -> list[parts.Trace]:
-    bars: dict[bool, list[parts.Box]] = {False: [], True: []}
+) -> list[shapes.Trace]:
+    bars: dict[bool, list[shapes.Box]] = {False: [], True: []}
     names = []
     for number, word in enumerate(alignment.words):
         if word.first < frames.stop and word.stop > frames.start:
@@ -89,15 +89,15 @@ def _words(
             name = escape.chart(parts.clipped(word.text, 16)) + " ✗" * (number in wrong)
             names.append(((left + right) / 2, row, name))
     return [
-        parts.boxes(bars[False], BLUE, BLUE, 0.5),
-        parts.boxes(bars[True], VERMILION, VERMILION, 0.5),
+        shapes.boxes(bars[False], BLUE, BLUE, 0.5),
+        shapes.boxes(bars[True], VERMILION, VERMILION, 0.5),
         _written(names, 12 if narrow else 16) | {"cliponaxis": False},
     ]
 
 
 def _matrix(
     alignment: ctc.Alignment, frames: range, edges: Sequence[float], narrow: bool
-) -> tuple[list[parts.Trace], int]:
+) -> tuple[list[shapes.Trace], int]:
     """The rows are too thin to be named, so each label of the path is written on its cell."""
     y = alignment.score.emissions
     peaks = y.probs[frames].max(axis=0)
@@ -114,13 +114,13 @@ def _matrix(
     across, down = NARROW_LETTERS if narrow else LETTERS
     letters = _moved_apart(letters, (times[-1] - times[0]) / across, (len(symbols) + 1) / down)
     written = _written(letters, 11 if narrow else 14)
-    traces = [parts.heatmap(times, range(len(symbols)), cells, gap=0), written]
+    traces = [shapes.heatmap(times, range(len(symbols)), cells, gap=0), written]
     return [trace | {"yaxis": "y2"} for trace in traces], len(symbols)
 
 
-def _written(texts: Sequence[Letter], size: int) -> parts.Trace:
+def _written(texts: Sequence[Letter], size: int) -> shapes.Trace:
     """Time fixes the room for these, so they cannot grow on a projector as other text does."""
-    return parts.words(texts) | {"textfont": {"color": INK, "size": size}}
+    return shapes.words(texts) | {"textfont": {"color": INK, "size": size}}
 
 
 def _moved_apart(letters: Sequence[Letter], width: float, height: float) -> list[Letter]:
@@ -132,20 +132,20 @@ def _moved_apart(letters: Sequence[Letter], width: float, height: float) -> list
     return placed
 
 
-def _sound(clip: Sound, start: float, end: float) -> list[parts.Trace]:
+def _sound(clip: Sound, start: float, end: float) -> list[shapes.Trace]:
     edges = np.linspace(start, end, COLUMNS + 1)
     times = ((edges[:-1] + edges[1:]) / 2).round(4)
     level = spectrum.spectrogram(clip, times)
     frequencies = np.linspace(0, clip.rate / 2, len(level)).tolist()
     white = max(-spectrum.RANGE_DB, float(np.median(level)) - 10)  # so that noise stays light
     shades = {"colorscale": [[0, WHITE], [1, INK]], "zmin": white, "zmax": 0}
-    picture = parts.heatmap(times.tolist(), frequencies, level.astype(np.int8), gap=0) | shades
+    picture = shapes.heatmap(times.tolist(), frequencies, level.astype(np.int8), gap=0) | shades
     low, high = spectrum.outline(clip, edges)
     heights = np.concatenate([high, low[::-1]]) / (np.abs(clip.samples).max() or 1)
     ys = heights.astype(float).round(2).tolist()
     style = {"mode": "lines", "fill": "toself", "fillcolor": GREY}
     there_and_back = [*times.tolist(), *times[::-1].tolist()]
-    wave = parts.scatter(there_and_back, ys, line={"color": GREY, "width": 0.5}, **style)
+    wave = shapes.scatter(there_and_back, ys, line={"color": GREY, "width": 0.5}, **style)
     return [picture | {"yaxis": "y3"}, wave | {"yaxis": "y4"}]
 
 

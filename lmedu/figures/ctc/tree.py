@@ -9,7 +9,7 @@ from lmedu import ctc
 from lmedu.ctc.exact.prefix import Prefix
 from lmedu.ctc.exact.results import Child
 from lmedu.ctc.paths import show_prob
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import BLUE, GREY, INK, WHITE
 from lmedu.i18n import _
@@ -54,18 +54,18 @@ def prefix_tree(
         for child in node.children
         if child.appears <= now.number
     ]
-    traces = [parts.arrows(edges) | {"showlegend": False}]
+    traces = [shapes.arrows(edges) | {"showlegend": False}]
     traces += _boxes(visible, now)
-    captions = parts.words([(n.x, n.y, _caption(n, now, gap)) for n in visible])
+    captions = shapes.words([(n.x, n.y, _caption(n, now, gap)) for n in visible])
     clicks = [(n.x, n.y, parts.node_id(n.labelling)) for n in visible if _is_at(n, now)]
-    traces += [trace | {"showlegend": False} for trace in (captions, parts.targets(clicks, 60))]
+    traces += [trace | {"showlegend": False} for trace in (captions, shapes.targets(clicks, 60))]
     return theme.figure(
         traces,
         height=50 + max(rows, 2) * (76 if now.bound == "classic" else 52),
         showlegend=True,
-        legend=parts.LEGEND,
-        xaxis=parts.axis(-0.5, max(2, *(node.x for node in nodes)) + 0.5, visible=False),
-        yaxis=parts.axis(max(rows, 2) - 0.5, -0.5, visible=False),
+        legend=shapes.LEGEND,
+        xaxis=shapes.axis(-0.5, max(2, *(node.x for node in nodes)) + 0.5, visible=False),
+        yaxis=shapes.axis(max(rows, 2) - 0.5, -0.5, visible=False),
     )
 
 
@@ -77,20 +77,20 @@ def _fits_at_once(steps: Sequence[ctc.PrefixStep]) -> bool:
     return (depth <= 2 and rows <= ROWS) or (depth == 3 and rows <= TALL_ROWS)
 
 
-def _boxes(nodes: list["_Node"], now: ctc.PrefixStep) -> list[parts.Trace]:
+def _boxes(nodes: list["_Node"], now: ctc.PrefixStep) -> list[shapes.Trace]:
     styles = {
         "current": (WHITE, INK, 3.5, "solid", _("this step")),
         "best": ("#B5D8EE", BLUE, 3.5, "solid", _("★ best so far")),
-        "open": (parts.TINT, BLUE, 1.5, "solid", _("open")),
+        "open": (shapes.TINT, BLUE, 1.5, "solid", _("open")),
         "expanded": (WHITE, GREY, 1, "solid", _("expanded")),
-        "pruned": (parts.SHADE, GREY, 1.5, "dot", _("pruned")),
+        "pruned": (shapes.SHADE, GREY, 1.5, "dot", _("pruned")),
     }
-    corners: dict[str, list[parts.Box]] = {fate: [] for fate in styles}
+    corners: dict[str, list[shapes.Box]] = {fate: [] for fate in styles}
     for n in nodes:
         box = (n.x - HALF_WIDTH, n.x + HALF_WIDTH, n.y - HALF_HEIGHT, n.y + HALF_HEIGHT)
         corners[_fate(n, now)].append(box)
     return [
-        parts.boxes(corners[fate], fill, line, width, dash=dash) | {"name": name}
+        shapes.boxes(corners[fate], fill, line, width, dash=dash) | {"name": name}
         for fate, (fill, line, width, dash, name) in styles.items()
     ]
 

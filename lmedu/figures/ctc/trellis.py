@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from lmedu import ctc
 from lmedu.ctc.arrays import Floats
 from lmedu.ctc.paths import show_prob
-from lmedu.figures import theme
+from lmedu.figures import shapes, theme
 from lmedu.figures.ctc import parts
 from lmedu.figures.theme import INK, VERMILION
 from lmedu.i18n import _
@@ -80,20 +80,20 @@ def _table(
     peaks = np.maximum(log_rows.max(axis=1, keepdims=True), -1e300)
     shares = np.where(cells > -np.inf, np.exp(cells - peaks), np.nan)
     places = [(f + 1, state) for f in frames for state in states]
-    traces = [parts.heatmap([f + 1 for f in frames], states, shares.T)]
+    traces = [shapes.heatmap([f + 1 for f in frames], states, shares.T)]
     if alignment:
         rings = [parts.ring(f + 1, int(alignment.visited[f])) for f in frames]
         named = {"name": _("the text's likeliest path"), "showlegend": True}
-        traces.append(parts.boxes(rings, parts.CLEAR, VERMILION, 2.5, dash="dash") | named)
+        traces.append(shapes.boxes(rings, shapes.CLEAR, VERMILION, 2.5, dash="dash") | named)
     arrows = [
         ((t + 1 + 0.64 * (f - t), state), (t + 1 + 0.36 * (f - t), s + 0.14 * (state - s)))
         for f, state in sources
     ]
     unnamed = [
-        parts.boxes([parts.ring(t + 1, s)], parts.CLEAR, INK, 3.5),
-        parts.arrows(arrows, INK, 2),
-        parts.words([(*place, show_prob(value)) for place, value in zip(places, cells.flat)]),
-        parts.targets([(x, state, f"{x}.{state + 1}") for x, state in places], 36),
+        shapes.boxes([parts.ring(t + 1, s)], shapes.CLEAR, INK, 3.5),
+        shapes.arrows(arrows, INK, 2),
+        shapes.words([(*place, show_prob(value)) for place, value in zip(places, cells.flat)]),
+        shapes.targets([(x, state, f"{x}.{state + 1}") for x, state in places], 36),
     ]
     glyphs = scored.emissions.alphabet.glyphs
     labels = (escape.chart(parts.clipped(glyphs[scored.states[i]], 12)) for i in states)
@@ -102,9 +102,9 @@ def _table(
         [*traces, *(trace | {"showlegend": False} for trace in unnamed)],
         height=110 + 42 * max(len(states), 3),
         showlegend=True,
-        legend=parts.LEGEND,
+        legend=shapes.LEGEND,
         xaxis=parts.frame_axis(frames),
-        yaxis=parts.axis(
+        yaxis=shapes.axis(
             states[-1] + 0.5,
             states[0] - 0.5,
             title={"text": _("state")},

@@ -9,8 +9,7 @@ import plotly.graph_objects as go
 from lmedu import ctc
 from lmedu.ctc.analysis.best_weights import ErrorRange, fewest_errors
 from lmedu.ctc.analysis.tuning import WinningRange, envelope
-from lmedu.figures import theme
-from lmedu.figures.ctc import parts
+from lmedu.figures import shapes, theme
 from lmedu.figures.theme import BLUE, GREY, INK
 from lmedu.i18n import _
 
@@ -50,9 +49,9 @@ def score_lines(
     at_left = scores_at(0)
     at_right = scores_at(right)
 
-    def lines(numbers: Sequence[int], **line: object) -> parts.Trace:
+    def lines(numbers: Sequence[int], **line: object) -> shapes.Trace:
         ys = [y for i in numbers for y in (at_left[i], at_right[i], None)]
-        return parts.scatter([0, right, None] * len(numbers), ys, mode="lines", line=line)
+        return shapes.scatter([0, right, None] * len(numbers), ys, mode="lines", line=line)
 
     named = list(dict.fromkeys([first, *(span.winner for span in spans)]))
     corners = [span.start for span in spans] + [right]
@@ -66,14 +65,16 @@ def score_lines(
     traces = [
         lines(rescoring.ranking[:BACKGROUND_LINES].tolist(), color=theme.PALE, width=1),
         lines(named, color=GREY, width=1.3),
-        parts.scatter(corners, highest, mode="lines+markers", line={"color": BLUE, "width": 4}),
-        parts.scatter([rescoring.weight], [now], mode="markers", marker={"color": INK, "size": 13}),
-        parts.words(names, textposition="middle right", cliponaxis=False),
+        shapes.scatter(corners, highest, mode="lines+markers", line={"color": BLUE, "width": 4}),
+        shapes.scatter(
+            [rescoring.weight], [now], mode="markers", marker={"color": INK, "size": 13}
+        ),
+        shapes.words(names, textposition="middle right", cliponaxis=False),
     ]
     title = {"text": _("score − score of #{n}", n=first + 1)}
     layout: dict[str, Any] = {
         "xaxis": _weight_axis(corners),
-        "yaxis": parts.axis(low - 0.15 * extent, top + 0.1 * extent, title=title),
+        "yaxis": shapes.axis(low - 0.15 * extent, top + 0.1 * extent, title=title),
         "shapes": [_full_height("line", rescoring.weight, rescoring.weight, line={"dash": "dot"})],
     }
     if errors:
@@ -99,7 +100,7 @@ def _weight_axis(corners: list[float]) -> dict[str, Any]:
 
 
 def _add_errors(
-    traces: list[parts.Trace], layout: dict[str, Any], errors: Sequence[ErrorRange], right: float
+    traces: list[shapes.Trace], layout: dict[str, Any], errors: Sequence[ErrorRange], right: float
 ) -> None:
     """A staircase under the lines, and a shade over the weights that make the fewest."""
     shown = [span._replace(stop=min(span.stop, right)) for span in errors if span.start < right]
@@ -111,19 +112,19 @@ def _add_errors(
         if span.stop - span.start > LABEL_ROOM / 4 * right
     ]
     line = {"color": theme.VERMILION, "width": 2}
-    traces.append(parts.scatter(xs, ys, mode="lines", line=line, yaxis="y2"))
-    traces.append(parts.words(counts, textposition="top center", cliponaxis=False, yaxis="y2"))
+    traces.append(shapes.scatter(xs, ys, mode="lines", line=line, yaxis="y2"))
+    traces.append(shapes.words(counts, textposition="top center", cliponaxis=False, yaxis="y2"))
     extent = max(max(ys) - min(ys), 1)
     layout["xaxis"]["anchor"] = "y2"
     layout["yaxis"]["domain"] = [0.34, 1]
-    layout["yaxis2"] = parts.axis(
+    layout["yaxis2"] = shapes.axis(
         min(ys) - 0.2 * extent,
         max(ys) + 0.6 * extent,
         domain=[0, 0.28],
         title={"text": _("errors")},
         showticklabels=False,
     )
-    shade = {"fillcolor": parts.TINT, "layer": "below", "line": {"width": 0}}
+    shade = {"fillcolor": shapes.TINT, "layer": "below", "line": {"width": 0}}
     layout["shapes"] += [
         _full_height("rect", span.start, min(span.stop, right), **shade)
         for span in fewest_errors(list(errors))
@@ -155,10 +156,10 @@ def error_map(grid: ctc.ErrorGrid, worst: float | None = None, height: int = 290
 
     def ticks(values: Sequence[float], title: str) -> dict[str, object]:
         shown = {"tickvals": list(range(len(values))), "ticktext": [f"{v:g}" for v in values]}
-        return parts.axis(-0.5, len(values) - 0.5, title={"text": title}, **shown)
+        return shapes.axis(-0.5, len(values) - 0.5, title={"text": title}, **shown)
 
     return theme.figure(
-        [parts.heatmap(xs, ys, 1 - (grid.errors - fewest) / span), parts.words(counts)],
+        [shapes.heatmap(xs, ys, 1 - (grid.errors - fewest) / span), shapes.words(counts)],
         height=height,
         margin={"l": 8, "r": 8, "t": 4, "b": 8},
         xaxis=ticks(grid.weights, _("language model weight α")),

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import plotly.graph_objects as go
 
-from lmedu.figures import theme
-from lmedu.figures.ctc import parts
+from lmedu.figures import shapes, theme
 from lmedu.figures.lattice import labels, placing
 from lmedu.figures.theme import BLUE, GREY, INK, PALE, VERMILION, WHITE
 from lmedu.i18n import _
@@ -53,42 +52,44 @@ def trellis(search: Search, scene: Scene, room: float = 100, rows: int = 5) -> g
     losing = [search.node(number) for number in scene.losers if number in grid.rows]
     rival_name = {"name": escape.chart(scene.rival_name), "showlegend": bool(scene.rival)}
     traces = [
-        parts.boxes(map(grid.box, waiting), WHITE, PALE),
-        parts.boxes(map(grid.box, filled), WHITE, GREY, 1),
-        parts.boxes(map(grid.box, best), parts.TINT, BLUE, 2),
-        parts.boxes([grid.box(selected)], parts.CLEAR, INK, 3),
+        shapes.boxes(map(grid.box, waiting), WHITE, PALE),
+        shapes.boxes(map(grid.box, filled), WHITE, GREY, 1),
+        shapes.boxes(map(grid.box, best), shapes.TINT, BLUE, 2),
+        shapes.boxes([grid.box(selected)], shapes.CLEAR, INK, 3),
         _lines((grid.link(selected, node) for node in losing), GREY, 1, "dot"),
         grid.pointers((node for node in pointing if node not in best), GREY, 1)
         | {"name": _("back-pointer"), "showlegend": True},
         grid.pointers([selected] if selected not in best else [], INK, 2),
         grid.pointers(best, BLUE, 3) | {"name": _("best path"), "showlegend": True},
-        parts.boxes(
-            (grid.box(node, 0.05) for node in apart), parts.CLEAR, VERMILION, 2, dash="dash"
+        shapes.boxes(
+            (grid.box(node, 0.05) for node in apart), shapes.CLEAR, VERMILION, 2, dash="dash"
         ),
         _lines(grid.along(rival), VERMILION, 2, "dash") | rival_name,
-        parts.words([(*grid.middle(node), grid.caption(node)) for node in filled]),
-        parts.words([(*grid.middle(node), grid.word(node)) for node in waiting], GREY),
-        parts.words(grid.omitted(), GREY),
-        parts.targets([(*grid.middle(node), str(node.number)) for node in filled], 40),
+        shapes.words([(*grid.middle(node), grid.caption(node)) for node in filled]),
+        shapes.words([(*grid.middle(node), grid.word(node)) for node in waiting], GREY),
+        shapes.words(grid.omitted(), GREY),
+        shapes.targets([(*grid.middle(node), str(node.number)) for node in filled], 40),
     ]
     bottom = grid.height - (0.05 if grid.omitted() else 0.4)
     return theme.figure(
         [{"showlegend": False} | trace for trace in traces],
         height=90 + 50 * rows,
         showlegend=True,
-        legend=parts.LEGEND | {"y": 0, "yanchor": "top"},
+        legend=shapes.LEGEND | {"y": 0, "yanchor": "top"},
         margin={"l": 2, "r": 2, "t": 24, "b": 26},
         xaxis=grid.axis(),
-        yaxis=parts.axis(bottom, -0.52, visible=False),
+        yaxis=shapes.axis(bottom, -0.52, visible=False),
     )
 
 
 def _lines(
-    pairs: Iterable[tuple[parts.Point, parts.Point]], colour: str, width: float, dash: str
-) -> parts.Trace:
+    pairs: Iterable[tuple[shapes.Point, shapes.Point]], colour: str, width: float, dash: str
+) -> shapes.Trace:
     points = [point for start, end in pairs for point in (start, end, (None, None))]
     xs, ys = ([point[axis] for point in points] or [None] for axis in (0, 1))
-    return parts.scatter(xs, ys, mode="lines", line={"color": colour, "width": width, "dash": dash})
+    return shapes.scatter(
+        xs, ys, mode="lines", line={"color": colour, "width": width, "dash": dash}
+    )
 
 
 class _Grid:
@@ -110,17 +111,17 @@ class _Grid:
         self.rows = {node.number: row for node, row in placed}
         self.height = max(3, 1 + max(self.rows.values()))
 
-    def box(self, node: Node, margin: float = 0.0) -> parts.Box:
+    def box(self, node: Node, margin: float = 0.0) -> shapes.Box:
         start = max(placing.span(node).start, self.positions.start)
         inset = self.inset - 12 * margin / self.letters
         row, half = self.rows[node.number], HALF_HEIGHT + margin
         return start + inset, node.step.end - inset, row - half, row + half
 
-    def middle(self, node: Node) -> parts.Point:
+    def middle(self, node: Node) -> shapes.Point:
         left, right, _top, _bottom = self.box(node)
         return (left + right) / 2, self.rows[node.number]
 
-    def link(self, node: Node, before: Node) -> tuple[parts.Point, parts.Point]:
+    def link(self, node: Node, before: Node) -> tuple[shapes.Point, shapes.Point]:
         """From a node back to one before it. One that is omitted stands under its column."""
         start = self.box(node)[0], self.rows[node.number]
         if before.step.end <= self.positions.start:
@@ -130,12 +131,12 @@ class _Grid:
             self.rows.get(before.number, self.height - 0.3),
         )
 
-    def pointers(self, nodes: Iterable[Node], colour: str, width: float) -> parts.Trace:
+    def pointers(self, nodes: Iterable[Node], colour: str, width: float) -> shapes.Trace:
         pairs = [(node, node.previous) for node in nodes if node.previous is not None]
         links = [self.link(node, self.search.node(previous)) for node, previous in pairs]
-        return parts.arrows(links, colour, width) if links else _lines([], colour, width, "solid")
+        return shapes.arrows(links, colour, width) if links else _lines([], colour, width, "solid")
 
-    def along(self, nodes: list[Node]) -> list[tuple[parts.Point, parts.Point]]:
+    def along(self, nodes: list[Node]) -> list[tuple[shapes.Point, shapes.Point]]:
         """A path's links, set a little lower, so that back-pointers do not cover them."""
         links = (self.link(node, before) for before, node in pairwise(nodes))
         return [((x, y + 0.2), (to_x, to_y + 0.2)) for (x, y), (to_x, to_y) in links]
@@ -176,7 +177,7 @@ class _Grid:
             names[0] = f"… {names[0]}"
         if self.positions.stop < len(tokens):
             names[-1] = f"{names[-1]} …"
-        return parts.axis(
+        return shapes.axis(
             self.positions.start,
             self.positions.stop,
             side="top",
