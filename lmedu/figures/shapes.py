@@ -27,9 +27,16 @@ def boxes(corners: Iterable[Box], fill: str, line: str, width: float = 1.5, **st
     return scatter(xs, ys, mode="lines", fill="toself", fillcolor=fill, line=outline)
 
 
-def arrows(pairs: Iterable[tuple[Point, Point]], colour: str = GREY, width: float = 1.5) -> Trace:
+def lines(pairs: Iterable[tuple[Point, Point]], colour: str, width: float, **style: Any) -> Trace:
+    """A line between each pair. Without any, one gap keeps the trace in the legend."""
     points = [point for start, end in pairs for point in (start, end, (None, None))]
-    sizes = [0, 8 + 2 * width, 0] * (len(points) // 3)
+    xs, ys = ([point[axis] for point in points] or [None] for axis in (0, 1))
+    return scatter(xs, ys, mode="lines", line={"color": colour, "width": width, **style})
+
+
+def arrows(pairs: Iterable[tuple[Point, Point]], colour: str = GREY, width: float = 1.5) -> Trace:
+    shafts = lines(pairs, colour, width)
+    sizes = [0, 8 + 2 * width, 0] * (len(shafts["x"]) // 3)
     head = {
         "symbol": "arrow",
         "angleref": "previous",
@@ -38,9 +45,7 @@ def arrows(pairs: Iterable[tuple[Point, Point]], colour: str = GREY, width: floa
         "opacity": 1,
         "line": {"width": 0},
     }
-    line = {"color": colour, "width": width}
-    xs, ys = ([point[axis] for point in points] for axis in (0, 1))
-    return scatter(xs, ys, mode="lines+markers", marker=head, line=line)
+    return shafts | {"mode": "lines+markers", "marker": head} if sizes else shafts
 
 
 def words(labels: Sequence[tuple[float, float, str]], colour: str = INK, **style: Any) -> Trace:

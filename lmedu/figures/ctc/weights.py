@@ -49,9 +49,9 @@ def score_lines(
     at_left = scores_at(0)
     at_right = scores_at(right)
 
-    def lines(numbers: Sequence[int], **line: object) -> shapes.Trace:
-        ys = [y for i in numbers for y in (at_left[i], at_right[i], None)]
-        return shapes.scatter([0, right, None] * len(numbers), ys, mode="lines", line=line)
+    def lines(numbers: Sequence[int], colour: str, width: float) -> shapes.Trace:
+        ends = (((0, at_left[i]), (right, at_right[i])) for i in numbers)
+        return shapes.lines(ends, colour, width)
 
     named = list(dict.fromkeys([first, *(span.winner for span in spans)]))
     corners = [span.start for span in spans] + [right]
@@ -63,8 +63,8 @@ def score_lines(
     now = max(scores_at(rescoring.weight))
     names = [(right, y, f" #{i + 1}") for y, i in ends]
     traces = [
-        lines(rescoring.ranking[:BACKGROUND_LINES].tolist(), color=theme.PALE, width=1),
-        lines(named, color=GREY, width=1.3),
+        lines(rescoring.ranking[:BACKGROUND_LINES].tolist(), theme.PALE, 1),
+        lines(named, GREY, 1.3),
         shapes.scatter(corners, highest, mode="lines+markers", line={"color": BLUE, "width": 4}),
         shapes.scatter(
             [rescoring.weight], [now], mode="markers", marker={"color": INK, "size": 13}

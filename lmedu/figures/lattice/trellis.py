@@ -56,7 +56,7 @@ def trellis(search: Search, scene: Scene, room: float = 100, rows: int = 5) -> g
         shapes.boxes(map(grid.box, filled), WHITE, GREY, 1),
         shapes.boxes(map(grid.box, best), shapes.TINT, BLUE, 2),
         shapes.boxes([grid.box(selected)], shapes.CLEAR, INK, 3),
-        _lines((grid.link(selected, node) for node in losing), GREY, 1, "dot"),
+        shapes.lines((grid.link(selected, node) for node in losing), GREY, 1, dash="dot"),
         grid.pointers((node for node in pointing if node not in best), GREY, 1)
         | {"name": _("back-pointer"), "showlegend": True},
         grid.pointers([selected] if selected not in best else [], INK, 2),
@@ -64,7 +64,7 @@ def trellis(search: Search, scene: Scene, room: float = 100, rows: int = 5) -> g
         shapes.boxes(
             (grid.box(node, 0.05) for node in apart), shapes.CLEAR, VERMILION, 2, dash="dash"
         ),
-        _lines(grid.along(rival), VERMILION, 2, "dash") | rival_name,
+        shapes.lines(grid.along(rival), VERMILION, 2, dash="dash") | rival_name,
         shapes.words([(*grid.middle(node), grid.caption(node)) for node in filled]),
         shapes.words([(*grid.middle(node), grid.word(node)) for node in waiting], GREY),
         shapes.words(grid.omitted(), GREY),
@@ -79,16 +79,6 @@ def trellis(search: Search, scene: Scene, room: float = 100, rows: int = 5) -> g
         margin={"l": 2, "r": 2, "t": 24, "b": 26},
         xaxis=grid.axis(),
         yaxis=shapes.axis(bottom, -0.52, visible=False),
-    )
-
-
-def _lines(
-    pairs: Iterable[tuple[shapes.Point, shapes.Point]], colour: str, width: float, dash: str
-) -> shapes.Trace:
-    points = [point for start, end in pairs for point in (start, end, (None, None))]
-    xs, ys = ([point[axis] for point in points] or [None] for axis in (0, 1))
-    return shapes.scatter(
-        xs, ys, mode="lines", line={"color": colour, "width": width, "dash": dash}
     )
 
 
@@ -134,7 +124,7 @@ class _Grid:
     def pointers(self, nodes: Iterable[Node], colour: str, width: float) -> shapes.Trace:
         pairs = [(node, node.previous) for node in nodes if node.previous is not None]
         links = [self.link(node, self.search.node(previous)) for node, previous in pairs]
-        return shapes.arrows(links, colour, width) if links else _lines([], colour, width, "solid")
+        return shapes.arrows(links, colour, width)
 
     def along(self, nodes: list[Node]) -> list[tuple[shapes.Point, shapes.Point]]:
         """A path's links, set a little lower, so that back-pointers do not cover them."""

@@ -7,9 +7,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmedu.figures import theme
+from lmedu.figures.ngram.labels import word_label
 from lmedu.i18n import _
 from lmedu.maxent import Evaluation, Explanation, Fit, Iteration, Solution
-from lmedu.text import escape
 
 MAX_BARS, MAX_CELLS, MAX_LABEL = 10, 8, 24
 
@@ -146,7 +146,7 @@ def feature_label(fit: Fit, feature: int) -> str:
 
 
 def _short(name: str) -> str:
-    return escape.chart(name if len(name) <= MAX_LABEL else name[: MAX_LABEL - 1] + "…")
+    return word_label(name, MAX_LABEL)
 
 
 def _bars(values: Any, marker: dict[str, Any]) -> dict[str, Any]:
