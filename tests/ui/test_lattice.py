@@ -131,6 +131,17 @@ def test_an_own_map_and_text_give_the_librarys_path_and_travel_in_the_link(open_
     again.check_snippet()
 
 
+@pytest.mark.parametrize(
+    ("link", "model"),
+    [({}, "greetings"), ({"typed": "thank you"}, "union"), ({"task": "pinyin"}, "characters")],
+)
+@pytest.mark.parametrize("entries", ["x good home", "x nation congress"])
+def test_a_new_map_leaves_the_model_as_it_was(open_page, link, model, entries):
+    screen = open_page(PAGE, tab="data", **link).upload("map", "mine.txt", entries.encode())
+    screen.set("typed", "x")
+    assert screen.app.session_state["visit"].subjects["model"] == screen.link["model"] == model
+
+
 def test_saved_work_has_an_uploaded_map(open_page):
     screen = open_page(PAGE, tab="data").upload("map", "mine.txt", b"x good home\ny sweet")
     again = opened(open_page, "work.zip", saved_from(screen), PAGE)

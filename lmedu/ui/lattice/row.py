@@ -33,12 +33,22 @@ from lmedu.ui.ngram.models import Settings
 NODES = ("node", "ngram", "rung")  # they point into the trellis, so every other control resets them
 SELECTION = ("step", "position", "word", *NODES)
 NEW_MODEL = ("order", "smoothing", *SELECTION)
-MAP = Slot("map", "map", ("task", "map"), SELECTION)
 TRAIN = Slot("train", "text", ("model", "own"), SELECTION, reading=("tokens",))
 MODEL = Slot("lm", "ngram", ("model", "file"), SELECTION)
 ORDERS = {order: order for order in range(1, ngram_models.MAX_ORDER + 1)}
 HEAVIEST = 100.0
 OPENING_WORDS = 5  # of a line that is chosen for the visitor
+
+
+class MapSlot(Slot):
+    def fill(self, reference: str) -> None:
+        """The default model depends on the input, so make the one on the screen a choice."""
+        task = _task()
+        state.put("model", _model_name(task, _typed(task)))
+        super().fill(reference)
+
+
+MAP = MapSlot("map", "map", ("task", "map"), SELECTION)
 
 
 @dataclass(frozen=True)
@@ -66,10 +76,9 @@ class Row:
         for_line, for_task, for_examples, for_model = _places()
         with for_task:
             options = {name: task.label for name, task in TASKS.items()}
-            default = "map" if MAP.is_filled else None
             resets = ("typed", "model", *NEW_MODEL)
             task = controls.choice(
-                "task", _("Input"), options, default, style="buttons", resets=resets
+                "task", _("Input"), options, _task(), style="buttons", resets=resets
             )
         self.choices = _choices(task)
         with for_line:
@@ -110,13 +119,24 @@ def _places() -> list[DeltaGenerator]:
     return [for_line, for_task, for_examples, for_model]
 
 
+def _task() -> str:
+    return controls.chosen("task", TASKS, "map" if MAP.is_filled else None)
+
+
+def _typed(task: str) -> str:
+    typed = state.work().values.get("typed", _opening(task))
+    return typed[: controls.LINE_LENGTH].replace("\n", " ")
+
+
+def _model_name(task: str, typed: str) -> str:
+    texts = dict.fromkeys(TASKS[task].texts)
+    return slots.chosen("model", texts, TRAIN, MODEL, default=_text_for(task, typed))
+
+
 def _choices(task: str) -> Choices:
     """What the link says, before the controls are drawn."""
-    texts = dict.fromkeys(TASKS[task].texts)
-    typed = (
-        state.work().values.get("typed", _opening(task))[: controls.LINE_LENGTH].replace("\n", " ")
-    )
-    model = slots.chosen("model", texts, TRAIN, MODEL, default=_text_for(task, typed))
+    typed = _typed(task)
+    model = _model_name(task, typed)
     usual = TEXTS[model].settings if model in TEXTS else SMALL
     settings = replace(
         usual,

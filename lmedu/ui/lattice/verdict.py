@@ -73,7 +73,7 @@ def details(now: Decoded, choices: Choices) -> int:
         with views.result("whole-line"):
             st.html(f'<div class="whole-line">{html.escape(now.text(best))}</div>')
     if now.unknown:
-        st.caption(_unknown(now))
+        st.caption(_unknown(now, choices))
     if now.doubtful_tones:
         st.caption(_tones(now))
     return is_long + bool(now.unknown) + bool(now.doubtful_tones)
@@ -92,11 +92,15 @@ def _tones(now: Decoded) -> str:
     )
 
 
-def _unknown(now: Decoded) -> str:
+def _unknown(now: Decoded, choices: Choices) -> str:
     named = _named(now, now.unknown)
     is_unmapped = now.request.task == "map" and any(step.word == "<unk>" for step in now.unknown)
     if is_unmapped:
         return _("⚠ **Not in the map:** {tokens}. Such a token stands for `<unk>`.", tokens=named)
+    if choices.model in TEXTS and TEXTS[choices.model].is_small:
+        return _(
+            "⚠ **The model knows no word for** {tokens}. Train it on a larger text.", tokens=named
+        )
     return _(
         "⚠ **The model knows no word for** {tokens}. The other words are still decided.",
         tokens=named,
