@@ -21,6 +21,7 @@ PHRASES_WEIGHT = 0.1
 UNUSED_READING = 1e-5  # a reading that no phrase has
 WRONG_TONE = 1e-3
 ANY_NEUTRAL = 0.1  # in speech, any syllable may lose its tone
+FIGURES = 7  # as in an ARPA file; with all of them, shares add up to 0.9999999999999999
 AS_TYPED = {"n": "en", "ng": "en", "m": "mu", "hm": "hen", "hng": "heng", "ê": "ei"}
 
 
@@ -35,7 +36,7 @@ def pinyin_map(vocab: Iterable[str]) -> Map:
         if word not in MARKERS:
             probs = _syllable_probs(word) if len(word) == 1 else _word_probs(word)
             for typed, prob in probs.items():
-                word_map.setdefault(typed, {})[word] = prob
+                word_map.setdefault(typed, {})[word] = float(f"{prob:.{FIGURES}g}")
     return PinyinMap(word_map)
 
 
@@ -89,7 +90,7 @@ def _syllable_probs(character: str) -> Mapping[str, float]:
     """P(syllable | character), whatever the tone."""
     probs: dict[str, float] = {}
     for (syllable, _tone), prob in _reading_probs(character).items():
-        probs[syllable] = min(probs.get(syllable, 0.0) + prob, 1.0)  # rounding may pass 1
+        probs[syllable] = probs.get(syllable, 0.0) + prob
     return probs or {character: 1.0}
 
 
