@@ -2,11 +2,13 @@
 
 import io
 import math
+import re
+from decimal import Decimal
 
 import pytest
 
 from lmedu import lattice, ngram, text
-from lmedu.figures.lattice import Scene, placing, trellis
+from lmedu.figures.lattice import Scene, labels, placing, trellis
 from lmedu.samples import lattice as samples
 from lmedu.ui.lattice.presets import TASKS
 from tests.ui.test_saved import opened, saved_from
@@ -43,6 +45,27 @@ def test_a_nodes_sum_is_written_out_and_beats_the_other_ways(open_page):
     assert float(rows[0]["adds"]) == pytest.approx(math.log10(after_home))
     assert screen.exported("score.tex").endswith("= {-0.92 + (-0.74)} = -1.66")
     assert "Greedy took ` good `" in screen.text
+
+
+def decimals_in(latex):
+    return [Decimal(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", latex)]
+
+
+def test_the_numbers_of_a_sum_add_up_as_they_are_shown(open_page):
+    longer = 0
+    for step in range(1, 7):
+        screen = open_page(PAGE, typed="43 47 4663 79338 4663", order=3, lmw=2.5, step=step)
+        *_symbols, put_in, result = screen.exported("score.tex").split("=")
+        before, weight, term = decimals_in(put_in)
+        assert abs(before + weight * term - Decimal(result)) < Decimal("0.005")
+        longer += term != round(term, 2)
+    assert longer
+
+
+def test_a_sum_has_no_more_decimals_than_it_needs():
+    assert labels.decimals_for(labels.total, -0.921, -0.742) == 2
+    assert labels.decimals_for(labels.total, -0.9241, -0.7442) == 3  # not 0.92 + 0.74 = 1.67
+    assert labels.decimals_for(labels.total, -0.9222, -0.7429) == 4  # 1.665 could go either way
 
 
 def test_the_back_trace_goes_from_the_last_word_to_the_first(open_page):

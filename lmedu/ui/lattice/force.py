@@ -116,13 +116,19 @@ def _cost(now: Decoded, best: Path, forced: Path) -> None:
     views.quantity("cost", cost, _("how much lower that score is than the best"))
     best_score = theme.tinted(f"S({escape.latex(_('best path'))})", theme.BLUE)
     forced_score = theme.tinted(f"S({escape.latex(_('forced'))})", theme.VERMILION)
-    numbers = f"{formulas.number(best.score)} - {formulas.bracketed(forced.score)}"
+    decimals = labels.decimals_for(labels.total, best.score, -forced.score)
+    terms = formulas.number(best.score, decimals), formulas.bracketed(forced.score, decimals)
+    numbers = " - ".join(terms)
     name = escape.latex(_("cost"))
     show.formula("cost", name, f"{best_score} - {forced_score}", numbers, formulas.number(cost))
     if cost and now.search.lm_weight == now.search.map_weight == 1:  # then S is a log probability
         ratio = rf"P({escape.latex(_('best path'))}) \,/\, P({escape.latex(_('forced'))})"
-        times = escape.latex(theme.figures3(10**cost)) if cost < 6 else ""
-        show.formula("ratio", ratio, f"10^{{{formulas.number(cost)}}}", times)
+        exponent = formulas.number(cost, labels.decimals_for(_times, cost))
+        show.formula("ratio", ratio, f"10^{{{exponent}}}", _times(cost))
+
+
+def _times(cost: float) -> str:
+    return escape.latex(theme.figures3(10**cost)) if cost < 6 else ""
 
 
 def _best_paths(now: Decoded, best: Path, height: int) -> None:

@@ -1,7 +1,9 @@
 """The sums of the search, written out."""
 
+from functools import partial
+
 from lmedu.figures.lattice import labels
-from lmedu.lattice import Node
+from lmedu.lattice import Node, Search
 from lmedu.text import escape
 from lmedu.ui.kit import screen, show
 from lmedu.ui.lattice import ways
@@ -21,22 +23,33 @@ def of_node(now: Decoded, node: Node) -> None:
         _score(ways.name(before, now.join)),
         _term(search.lm_weight, _log(step.word, context)),
     ]
-    numbers = [number(step.previous_score), _term(search.lm_weight, bracketed(step.lm_log10_prob))]
-    if round(step.map_log10_prob * max(search.map_weight, 1), 2):
+    terms = step.previous_score, step.lm_log10_prob, step.map_log10_prob
+    decimals = labels.decimals_for(partial(_weighted_sum, search), *terms)
+    numbers = [
+        number(step.previous_score, decimals),
+        _term(search.lm_weight, bracketed(step.lm_log10_prob, decimals)),
+    ]
+    if round(step.map_log10_prob, decimals):
         symbols.append(_term(search.map_weight, _log(now.typed_for(step), step.word)))
-        numbers.append(_term(search.map_weight, bracketed(step.map_log10_prob)))
+        numbers.append(_term(search.map_weight, bracketed(step.map_log10_prob, decimals)))
     name = _score(ways.name(node, now.join))
     put_in = " + ".join(numbers)
     unbroken = put_in if screen.is_phone() else f"{{{put_in}}}"
     show.formula("score", name, " + ".join(symbols), unbroken, number(step.score))
 
 
-def number(value: float) -> str:
-    return labels.score(value).replace("−", "-").replace("inf", r"\infty")
+def _weighted_sum(search: Search, previous: float, lm: float, typed: float) -> str:
+    weighted = (search.lm_weight, lm), (search.map_weight, typed)
+    return labels.total(previous, *(weight * term for weight, term in weighted if weight))
 
 
-def bracketed(value: float) -> str:
-    return f"({number(value)})" if round(value, 2) < 0 else number(value)
+def number(value: float, decimals: int = labels.DECIMALS) -> str:
+    return labels.score(value, decimals).replace("−", "-").replace("inf", r"\infty")
+
+
+def bracketed(value: float, decimals: int) -> str:
+    shown = number(value, decimals)
+    return f"({shown})" if shown.startswith("-") else shown
 
 
 def _term(weight: float, latex: str) -> str:

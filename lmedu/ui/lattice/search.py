@@ -207,7 +207,7 @@ def _ways(now: Decoded, node: Node, lines_above: int) -> None:
         for way in found
     ]
     shown = [
-        [labels.ending(name, screen.pick(14, 10, 14)), *map(labels.score, scores)]
+        [labels.ending(name, screen.pick(14, 10, 14)), *_sum(*scores)]
         for name, *scores in rows[:WAYS_SHOWN]
     ]
     shown[0][-1] = f"✓ {shown[0][-1]}"
@@ -215,6 +215,11 @@ def _ways(now: Decoded, node: Node, lines_above: int) -> None:
         shown.append([_("{count} more", count=len(rows) - WAYS_SHOWN), "", "", ""])
     show.table("ways", pd.DataFrame(shown, columns=headings), drawing.height(lines_above) - 60)
     show.exports()["ways.csv"] = lambda: show.as_csv(pd.DataFrame(rows, columns=headings))
+
+
+def _sum(before: float, added: float, score: float) -> list[str]:
+    decimals = labels.decimals_for(labels.total, before, added)
+    return [labels.score(before, decimals), labels.score(added, decimals), labels.score(score)]
 
 
 def _column(now: Decoded, position: int) -> pd.DataFrame:

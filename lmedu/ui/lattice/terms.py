@@ -16,7 +16,7 @@ TERMS = sentence_terms.TERMS | {
         Phrase(
             "log₁₀ of a path's probability, so each word adds its log₁₀ P. Nearer to 0 is better: "
             "−1 is 1 in 10, and −2 is 1 in 100. A word that the model does not know adds a fixed, "
-            "low number. Scores are rounded, so the last digit of a sum may be off by one."
+            "low number. A sum shows more decimals where two would not add up."
         ),
     ),
     "viterbi": (
