@@ -11,12 +11,11 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from lmedu import limits
 from lmedu.errors import InputError
-from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.archive import ZIP_MAGIC, path_in_zip
 from lmedu.text.files import Source, Upload, limit_of, name_of, read_bytes
 
 MAIN = "lesson.md"  # the lesson, in a zip that has several Markdown files
 SUFFIXES = (".md", ".markdown")
-NAME_ENCODINGS = ("utf-8", "gbk")  # of the names in a zip from macOS, and from Chinese Windows
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
@@ -89,7 +88,7 @@ def _zipped(name: str, data: bytes, limit: int) -> Folder:
         archive = zipfile.ZipFile(io.BytesIO(data))
     limits.check_size(name, sum(member.file_size for member in archive.infolist()), limit)
     members = {
-        _path_of(member): member
+        PurePosixPath(path_in_zip(member)): member
         for member in archive.infolist()
         if is_inside(member.filename) and not member.filename.endswith("/")
     }
@@ -108,16 +107,6 @@ def _zipped(name: str, data: bytes, limit: int) -> Folder:
     lesson = Upload(main.name, find(PurePosixPath(main.name)) or b"", limit)
     others = [path for path in members if path != main and path.is_relative_to(main.parent)]
     return Folder(lesson, limit, find, tuple(str(path.relative_to(main.parent)) for path in others))
-
-
-def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
-    name = member.filename
-    if not member.flag_bits & 0x800:  # the zip does not say how its names are encoded
-        for encoding in NAME_ENCODINGS:
-            with contextlib.suppress(UnicodeError):
-                name = member.filename.encode("cp437").decode(encoding)
-                break
-    return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/"))
 
 
 def _main_file(name: str, paths: list[PurePosixPath]) -> PurePosixPath:

@@ -1,7 +1,9 @@
 """lmedu's own model files: a versioned `.npz` of arrays and JSON settings, without pickles."""
 
+import contextlib
 import io
 import json
+import unicodedata
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,6 +21,7 @@ from lmedu.text.output import Target, writing
 
 ZIP_MAGIC = b"PK\x03\x04"
 HEADER = "lmedu.json"
+NAME_ENCODINGS = ("utf-8", "gb18030")  # of the names in a zip from macOS, and from Chinese Windows
 
 
 @dataclass(frozen=True)
@@ -98,3 +101,14 @@ def _is_plain_file(source: Source) -> bool:
 def _forwards_only(file: Any) -> Any:
     """Hide `seek`, which gzip and pipes offer but cannot do, so that zipfile streams."""
     return SimpleNamespace(write=file.write, flush=file.flush)
+
+
+def path_in_zip(member: zipfile.ZipInfo) -> str:
+    """The path as a person would type it, with forward slashes. macOS stores é as two codes."""
+    path = member.filename
+    if not member.flag_bits & 0x800:  # the zip does not say how its names are encoded
+        for encoding in NAME_ENCODINGS:
+            with contextlib.suppress(UnicodeError):
+                path = member.filename.encode("cp437").decode(encoding)
+                break
+    return unicodedata.normalize("NFC", path).replace("\\", "/")

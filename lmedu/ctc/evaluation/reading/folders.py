@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from lmedu import limits
 from lmedu.errors import InputError
-from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.archive import ZIP_MAGIC, path_in_zip
 from lmedu.text.files import Source, Upload, in_memory, limit_of, name_of
 
 File = Callable[[], Source]
@@ -56,7 +56,7 @@ def _in_zip(source: Source, file: Path | io.BytesIO) -> Files | None:
         archive = zipfile.ZipFile(file)
     except Exception:  # zipfile raises many kinds of error on damaged bytes
         raise _damaged(name) from None
-    members = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+    members = {path_in_zip(member): member for member in archive.infolist()}
     if "[Content_Types].xml" in members:  # a workbook
         return None
     if any(path.endswith("/data.pkl") for path in members):
@@ -67,26 +67,11 @@ def _in_zip(source: Source, file: Path | io.BytesIO) -> Files | None:
     expanded = sum(member.file_size for member in archive.infolist())
     limits.check_size(name, expanded, limit_of(source, limits.MODEL))
     shown = [path for path in sorted(members) if _is_shown(path) and not path.endswith("/")]
-    return {
-        _as_typed(path, members[path]): partial(_member, source, archive, members[path])
-        for path in shown
-    }
-
-
-def _as_typed(path: str, member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so, and Chinese Windows in GBK."""
-    if path.isascii() or member.flag_bits & 0x800:
-        return path
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            return path.encode("cp437").decode(encoding)
-        except UnicodeError:
-            continue
-    return path
+    return {path: partial(_member, source, archive, members[path]) for path in shown}
 
 
 def _member(source: Source, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Upload:
-    name = _as_typed(member.filename, member)
+    name = path_in_zip(member)
     try:
         with archive.open(member) as file:
             data = file.read(member.file_size)  # no more than was counted, whatever is stored
