@@ -23,6 +23,7 @@ MISTAKES_NAMED = 10  # in one message
 FILE = ".file"  # ends the name of a link's value that stands for a data file
 NAMED = "~named"  # ends a link's reference to a file that was named when the app was started
 CHECKSUM = r"~[0-9a-f]{12}$"  # ends its reference to an upload
+FENCED = re.compile(r"(?s)(?P<gap>\n*)(`{3,})\w* *\n(?P<inside>\s*+#.*\n)\2")
 
 
 def read(source: Source, limit: int = limits.UPLOAD) -> Lesson:
@@ -41,7 +42,7 @@ def read_draft(source: Source, limit: int = limits.UPLOAD) -> Lesson:
     folder = folder_of(source, limit)
     name = PurePath(folder.lesson.name)
     mistakes = Mistakes()
-    text = read_text(folder.lesson, LONGEST)
+    text = text_of(folder)
     if text.count("\n") > MOST_LINES:
         raise InputError(
             "{file} has more than {most:,} lines; split the lesson, and keep its data in files",
@@ -59,6 +60,13 @@ def read_draft(source: Source, limit: int = limits.UPLOAD) -> Lesson:
     screens = [_screen(section, title, folder, mistakes) for section in sections[:MOST_SCREENS]]
     in_order = sorted(mistakes, key=lambda mistake: mistake.line)
     return Lesson(name.name, title, tuple(screens), folder.taken, tuple(in_order))
+
+
+def text_of(folder: Folder) -> str:
+    """The lesson's Markdown, without the code block that a chat puts around it."""
+    text = read_text(folder.lesson, LONGEST)
+    fenced = FENCED.fullmatch(text.rstrip())
+    return f"{fenced['gap']}\n{fenced['inside']}" if fenced else text
 
 
 def _check_format(sections: list[Section], name: str, mistakes: Mistakes) -> None:

@@ -11,9 +11,9 @@ from lmedu import limits
 from lmedu.lessons.folders import MAIN, folder_of
 from lmedu.lessons.links import Link
 from lmedu.lessons.model import FORMAT
-from lmedu.lessons.reading import FILE, LONGEST
+from lmedu.lessons.reading import FILE, text_of
 from lmedu.lessons.sections import has_a_meaning
-from lmedu.text.files import Upload, read_text
+from lmedu.text.files import Upload
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Manuscript:
     def of(cls, packed: Upload) -> "Manuscript":
         folder = folder_of(packed, limits.UPLOAD)
         files = {name: folder.take(name) for name in folder.names}
-        return cls(read_text(folder.lesson, LONGEST), files)
+        return cls(text_of(folder), files)
 
     def packed(self, stem: str, limit: int) -> Upload:
         """A Markdown file, or a zip if there is data. Equal lessons give equal bytes."""

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from lmedu import limits
 from lmedu.errors import InputError
 from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.copied import data_in
 from lmedu.text.files import Source, limit_of, name_of, options_of, read_bytes, to_utf8
 from lmedu.text.quotes import Row, delimited_rows
 
@@ -45,7 +46,7 @@ def read_table(source: Source) -> Table:
     if data.startswith(ZIP_MAGIC):
         rows = _workbook_rows(data, name, limit_of(source, limits.WORKBOOK), most_cells)
         return _tidy(name, rows, "", most_cells)
-    text = to_utf8(data, source).decode()
+    text = data_in(to_utf8(data, source).decode(), name).text
     if NUMBERS_LINE.search(text[:10_000]) and "\t" not in text:
         text = text.replace("，", ",")  # a Chinese keyboard mixes both commas between numbers
     _check_cells(name, text.count("\n"), most_cells)  # counted first: cutting takes the memory
@@ -164,8 +165,7 @@ def _tidy(name: str, numbered: Iterable[Row], delimiter: str, most_cells: int) -
     for line, cells in numbered:
         cells = list(map(str.strip, cells))
         width = max(width, len(cells))
-        is_rule = delimiter == "|" and re.fullmatch(r"[-:]*---[-:]*", "".join(cells)[:200])
-        if any(cells) and not is_rule:  # Markdown draws one under the header
+        if any(cells):
             rows.append(cells)
             lines.append(line)
         _check_cells(name, width * len(rows), most_cells)

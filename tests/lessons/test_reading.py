@@ -256,3 +256,7 @@ def test_the_stars_of_a_product_stay(product):
 def test_emphasis_may_touch_other_text():
     written = rendering.inline_html("*P*(w), *n*th, 按*下一步*继续, *so 2*3 is*")
     assert written == "<em>P</em>(w), <em>n</em>th, 按<em>下一步</em>继续, <em>so 2*3 is</em>"
+
+
+def test_a_lesson_in_a_code_block_is_read_with_its_line_numbers():
+    assert draft(f"```markdown\n{LESSON}```\n") == draft(f"\n{LESSON}")

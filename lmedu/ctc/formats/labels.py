@@ -10,19 +10,21 @@ from lmedu import limits
 from lmedu.ctc.detection.layouts import names_blank
 from lmedu.ctc.detection.written import Labels, Vocabularies, as_labels
 from lmedu.errors import InputError
+from lmedu.text.copied import unwrapped
 from lmedu.text.files import Source, name_of, read_text
 
 QUOTED = r"""(?:'(?:[^'\\\n]|\\['\\])*'|"(?:[^"\\\n]|\\["\\])*")"""
 QUOTED_LIST = re.compile(rf"\s*[\[(]?\s*({QUOTED}(?:\s*,\s*{QUOTED})+)[\s,]*[\])]?\s*")
 NUMBERED = (
-    re.compile(r"(?P<label>\S+?|\s)(?:,|;|[ \t]+)(?P<number>-?\d[\d.e+-]*)"),
-    re.compile(r"(?P<number>\d+)(?:[,;]|:?[ \t]+)(?P<label>\S+|\s)"),
+    re.compile(r"(?P<label>\S+?|\s)(?:[,;，]|[ \t\xa0\u3000]+)(?P<number>-?\d[\d.e+-]*)"),
+    re.compile(r"(?P<number>\d+)(?:[,;，]|:?[ \t\xa0\u3000]+)(?P<label>\S+|\s)"),
 )
 # NeMo's configuration lists the labels in brackets, or one on each line after a dash.
 YAML_LIST = re.compile(
     rf"(?m)^ *(?:labels|vocabulary): *(?:&\w+ *)?"
     rf"(?:(?P<brackets>\[(?:{QUOTED}|[\s,])+\])|(?P<dashes>(?:\n *- .+)+))"
 )
+CHINESE_SIGNS = str.maketrans("“”：，", '"":,')
 WRAPPERS = ("model", "vocab", "labels")  # the keys in tokenizer.json and alphabet.json
 
 
@@ -40,11 +42,13 @@ def read_labels(source: Source, language: str | None = None) -> list[str]:
 
 def read_vocabularies(source: Source) -> Vocabularies:
     """Every list of labels that the file may mean. The matrix then shows which one fits."""
-    name, text = name_of(source), read_text(source, 64 * limits.MB)
+    name = name_of(source)
+    content = unwrapped(read_text(source, 64 * limits.MB), name)  # NUL can be a label
+    text = content.alone
     if labels := _quoted(text) or _in_yaml(text):
         return {"": [labels]}
     if is_json(text):
-        return json_vocabularies(parse_json(text, name), name)
+        return json_vocabularies(parse_json(content.text, name), name)
     return {"": [_checked(labels, name) for labels in _listed(text)]}
 
 
@@ -82,7 +86,8 @@ def is_json(text: str) -> bool:
 
     JSON after a comment or in an assignment counts too. It is then refused, not read as labels.
     """
-    if re.search(r"""\{\s*["'][^"'\n]*["']\s*:|\[\s*["'][^"'\n]*["'],""", text[:2000]):
+    start = text[:2000].translate(CHINESE_SIGNS)
+    if re.search(r"""\{\s*["'][^"'\n]*["']\s*:|\[\s*["'][^"'\n]*["'],""", start):
         return True
     return bool(re.match(r'\s*(\{\s*("|\}\s*$)|\[\s*("[^\n]|\[|-?\d[^\n]*[,\]]|\]\s*$))', text))
 

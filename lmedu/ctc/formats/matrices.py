@@ -26,6 +26,7 @@ from lmedu.ctc.formats.labels import (
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.copied import data_in
 from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes, to_utf8
 
 NPY_MAGIC = b"\x93NUMPY"
@@ -118,6 +119,7 @@ def as_written(source: Upload) -> dict[str, Any]:
     name, data = source.name, source.data
     limits.check_size(name, len(data), source.limit)
     text = "" if data.startswith(ZIP_MAGIC) else to_utf8(data, source).decode()
+    text = data_in(text, name).text
     if PRINTED.match(text):
         return {"values": _printed(text, name)}
     return _json_matrix(parse_json(text, name), name) if is_json(text) else _table(source)

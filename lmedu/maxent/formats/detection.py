@@ -10,6 +10,7 @@ from lmedu.i18n import Phrase
 from lmedu.maxent.formats.tables.header import shows_header
 from lmedu.maxent.formats.tables.labelled import is_grid
 from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.copied import data_in
 from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes, read_utf8
 from lmedu.text.options import ReadOptions
 from lmedu.text.splitting import looks_unspaced, split
@@ -94,6 +95,7 @@ def start_of(source: Source) -> Table | None:
 def first_lines(source: Source) -> str:
     with notices.collected():
         text = read_utf8(source)[: 4 * START].decode(errors="ignore")
+        text = data_in(text, name_of(source)).text
     if len(text) <= START:
         return text
     return text[:START].rpartition("\n")[0] or text[:START]

@@ -190,3 +190,9 @@ def test_a_damaged_list_gives_a_message_or_finite_scores():
             assert all(h.acoustic < math.inf for one in lists for h in one.hypotheses)
             accepted += 1
     assert accepted > 600
+
+
+def test_a_list_in_a_code_block_is_the_same_list():
+    plain = b"-1.5 we like tea\n-2.5 we like sea\n"
+    fenced = ngram.read_nbest(Upload("a", b"```\n" + plain + b"```\n"))
+    assert fenced == ngram.read_nbest(Upload("a", plain))

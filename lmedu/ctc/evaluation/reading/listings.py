@@ -11,10 +11,11 @@ from lmedu.ctc.evaluation.utterances import Utterance
 from lmedu.ctc.fusion.lists import read_lists
 from lmedu.errors import InputError
 from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.copied import data_in
 from lmedu.text.files import Source, Upload, in_memory, read_bytes, to_utf8
 from lmedu.text.tables import Table, read_table
 
-JSON = re.compile(r'\s*(\{\s*"|\[\s*[{"])')
+JSON = re.compile(r'\s*(\{\s*["“]|\[\s*[{"])')
 # A score starts a line, perhaps after an id and a rank; or it is a log or a cell at the line's end.
 NUMBER = r"(?:[-−]\d[\d.e+-]*|\d*\.\d+(?:e-?\d+)?)"
 SCORE_FIRST = re.compile(rf"(?:[^\s,;]+[\s,;]+)?(?:\d+[\s,;]+)?\(?{NUMBER}\)?(?:$|[\s,;])")
@@ -39,6 +40,8 @@ def _empty(file: Upload) -> InputError:
 
 
 def _text(file: Upload, text: str, options: Options, as_output: bool, known: Known) -> Listing:
+    content = data_in(text, file.name)
+    text = content.text
     if not text.strip():
         raise _empty(file)
     if JSON.match(text):
@@ -48,7 +51,7 @@ def _text(file: Upload, text: str, options: Options, as_output: bool, known: Kno
         return _table(file, read_table(file), lines, options, as_output, known)
     if as_output and (options.columns or (options.ids is None and _has_scores(lines))):
         return nbest_lists(file, options, options.columns)
-    return _lines(lines, file.name, options, as_output, known)
+    return _lines(lines[content.margin :], file.name, options, as_output, known)
 
 
 def _lines(

@@ -24,7 +24,8 @@ from lmedu.ngram.formats.nbest.hypotheses import (
     tell_comments,
 )
 from lmedu.text.archive import ZIP_MAGIC
-from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes, read_text
+from lmedu.text.copied import read_data
+from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes
 from lmedu.text.tables import read_table
 
 BlankLines = Literal["separate", "ignore"]
@@ -91,7 +92,7 @@ def _texts(source: Source) -> list[str]:
     if not isinstance(source, Upload):  # standard input cannot be read twice
         source = in_memory(source, read_bytes(source))
     if not read_bytes(source).startswith(ZIP_MAGIC):
-        return read_text(source).split("\n")
+        return read_data(source).split("\n")
     table = read_table(source)
     rows = {n: [" ".join(cell.split()) for cell in row] for n, row in zip(table.lines, table.rows)}
     return ["\t".join(rows.get(number, ())) for number in range(1, table.lines[-1] + 2)]
