@@ -17,8 +17,11 @@ from lmedu.ctc.evaluation.reading.options import Axes, Options
 from lmedu.ctc.formats.matrices import NPY_MAGIC
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
-from lmedu.text.files import Source, Upload, name_of, read_text
+from lmedu.text.copied import read_data
+from lmedu.text.files import Source, Upload, name_of
 from lmedu.text.tables import parse_number
+
+PRINTED_AROUND = re.compile(r"\b(tensor|array|np\.\w+)\(|\b(dtype|device)=[\w.:']+")
 
 
 def is_npy(source: Source) -> bool:
@@ -84,8 +87,24 @@ def _numbers(lengths: Any) -> Any:
 
 
 def _typed(source: Source) -> list[Any]:
-    cells = re.findall(r"[^\s,;\[\]]+", read_text(source, limits.TABLE))
-    return [int(cell) if cell.isdecimal() else parse_number(cell) for cell in cells]
+    """Numbers under a heading or none, or as NumPy and torch print them."""
+    text = PRINTED_AROUND.sub("", read_data(source, limits.TABLE))
+    numbers: list[Any] = []
+    for line, typed in enumerate(text.split("\n"), 1):
+        cells = re.findall(r"[^\s,;，；、\[\]()]+", typed)
+        found = [int(cell) if cell.isdecimal() else parse_number(cell) for cell in cells]
+        if not numbers and found == [None]:
+            continue
+        if None in found:
+            raise InputError(
+                "{file}, line {line}, column {column}: {cell!r} is not a number; correct it",
+                file=name_of(source),
+                line=line,
+                column=found.index(None) + 1,
+                cell=cells[found.index(None)][:40],
+            )
+        numbers += found
+    return numbers
 
 
 def _axes(shape: tuple[int, ...], lengths: Any, title: str, options: Options) -> Axes:

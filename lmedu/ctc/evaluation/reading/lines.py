@@ -25,7 +25,7 @@ class UnclearIds(InputError):
 
 def from_lines(lines: list[str], title: str, ids: bool | None, known: Known) -> Listing:
     """Each line's words as a reference."""
-    filled = [line.strip(" ") for line in lines if line.strip()]
+    filled = [line.strip(" ") for line in lines if line.strip().strip(",;")]  # or empty cells
     if _has_header(filled):
         filled = filled[1:]
         notices.tell(Phrase("{file}: the first line was read as a header.", file=title))

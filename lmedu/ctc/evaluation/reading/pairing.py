@@ -1,6 +1,7 @@
 """Match the references with the recogniser's output: by name, or by order if one has no names."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -29,6 +30,7 @@ class Listing(NamedTuple):
 
 def without_suffix(path: str) -> str:
     """The path with forward slashes, and without an ending such as .wav or .npy."""
+    path = unicodedata.normalize("NFC", path)  # macOS stores é as two codes
     return SUFFIX.sub("", path.replace("\\", "/").removeprefix("./"), count=1)
 
 
@@ -83,6 +85,8 @@ def paired(
 
     The references in `outputs` itself, and in any `others`, must agree with `references`.
     """
+    references = _without_empty_end(references, outputs)
+    outputs = _without_empty_end(outputs, references)
     said, heard = numbered_repeats(references.utterances), numbered_repeats(outputs.utterances)
     titles = {"references": references.title, "outputs": outputs.title}
     by_name = references.has_names and outputs.has_names
@@ -111,6 +115,15 @@ def paired(
     taken = set(partner.values())
     joined += [one._replace(reference=None) for j, one in enumerate(heard) if j not in taken]
     return Listing(outputs.title, joined, references.has_names or outputs.has_names), notices
+
+
+def _without_empty_end(listing: Listing, other: Listing) -> Listing:
+    """An empty line is an utterance, unless it only makes the file longer than the other."""
+    count = len(other.utterances)
+    are_empty = all({one.reference, one.text} == {"", None} for one in listing.utterances[count:])
+    if listing.has_names or not are_empty:
+        return listing
+    return listing._replace(utterances=listing.utterances[:count])
 
 
 def _by_output(references: Listing, outputs: Listing) -> dict[int, Utterance]:
