@@ -8,10 +8,13 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.lattice.candidates import Map
 from lmedu.text import Source, Target, split
-from lmedu.text.files import name_of, read_lines
+from lmedu.text.copied import read_data
+from lmedu.text.files import name_of
 from lmedu.text.output import writing
+from lmedu.text.tables import parse_number
 
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+SEPARATOR_LAST = re.compile(r"\w[:：,，]$")
 
 
 def read_map(source: Source) -> Map:
@@ -21,9 +24,9 @@ def read_map(source: Source) -> Map:
     """
     word_map: dict[str, dict[str, float]] = {}
     file = name_of(source)
-    above_one = None  # the first line with such a number
-    for line, text in enumerate(read_lines(source, limits.LATTICE_MAP), 1):
-        fields = split(text)
+    above_one = punctuated = None  # the first line with such a number, and with such a sign
+    for line, text in enumerate(read_data(source, limits.LATTICE_MAP).split("\n"), 1):
+        fields = _fields(text)
         if not fields or text.startswith("##"):
             continue
         if len(fields) == 1:
@@ -34,6 +37,8 @@ def read_map(source: Source) -> Map:
                 line=line,
                 token=fields[0],
             )
+        if punctuated is None and _has_separators(fields):
+            punctuated = line
         meanings = word_map.setdefault(fields[0], {})
         word = None  # the word that may still get a probability
         for field in fields[1:]:
@@ -42,12 +47,29 @@ def read_map(source: Source) -> Map:
                 if meanings[word] > 1 and above_one is None:
                     above_one = line
                 word = None
+            elif word is not None and _may_be_probability(field):
+                raise InputError(
+                    "{file}, line {line}: {field} may be a probability or a word; write a "
+                    "probability like 0.25, or put the word on a line of its own after the token",
+                    file=file,
+                    line=line,
+                    field=field,
+                )
             else:
                 word = field
                 meanings[word] = 1.0
     if not word_map:
         raise InputError(
             "{file} has no entries; write a token and its words on each line", file=file
+        )
+    if punctuated is not None:
+        notices.tell(
+            Phrase(
+                "{file}, line {line}: a colon or a comma was read as a part of the token or word "
+                "before it. If it is only a separator, remove it.",
+                file=file,
+                line=punctuated,
+            )
         )
     if above_one is not None:
         notices.tell(
@@ -59,6 +81,33 @@ def read_map(source: Source) -> Map:
             )
         )
     return word_map
+
+
+def _fields(text: str) -> list[str]:
+    """A wide or no-break space parts fields too, in a line that a person typed."""
+    fields = split(text)
+    if text.isascii() or _is_as_written(fields):
+        return fields
+    parted = [part for field in fields for part in field.split() or [field]]
+    return parted if text.split() else []
+
+
+def _is_as_written(fields: list[str]) -> bool:
+    """Whether the line is like those of `write_map`, whose words may have any character."""
+    return len(fields) == 3 and bool(NUMBER.fullmatch(fields[2]))
+
+
+def _has_separators(fields: list[str]) -> bool:
+    """Such as `4663: good, home`."""
+    return not _is_as_written(fields) and any(map(SEPARATOR_LAST.search, fields[:-1]))
+
+
+def _may_be_probability(field: str) -> bool:
+    """Such as 50%, 1/2, ０．５ or 0.5 with a comma after it. SRILM has none of these."""
+    if field.isalnum():
+        return False
+    number = parse_number(field.rstrip(",;，；、"))
+    return number is not None and number <= 1
 
 
 def _probability(field: str, file: str, line: int) -> float:
