@@ -116,3 +116,14 @@ def test_a_grid_that_fits_both_ways_asks():
 def test_a_bad_table_is_refused_with_its_place(content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("sign", [" = ", ": "])
+def test_a_sign_before_each_number_is_not_the_word(sign):
+    mine, _told = read(f"<s> we{sign}1\nwe tea{sign}3/4\nwe </s>{sign}1/4\ntea </s>{sign}1\n")
+    assert mine.prob("tea", "we") == 0.75
+
+
+def test_a_first_row_without_a_number_is_not_dropped_in_silence():
+    _mine, told = read(LIST.replace("0.75", "NaN"))
+    assert "mine.csv: the first line was read as a header." in told

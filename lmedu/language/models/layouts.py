@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from lmedu.errors import InputError
@@ -19,6 +20,7 @@ CONTEXT = re.compile(
 )
 WORD = re.compile(r"(?i)(next[ _])?(word|token)|next|单?词|词语|下一个?词")
 PROBABILITY = re.compile(r"(?i)p|probs?|probability|p ?\(.*\)|(条件)?概率")
+WITH_A_SIGN = re.compile(r"(.*[^\s=＝:：]) ?[=＝:：] (\S+)")
 TOTAL = re.compile(r"(?i)total|sum|Σ|合计|总计|总和")
 
 
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
 def read_entries(source: Source, contexts: Direction | None) -> list[Entry]:
     if contexts not in (None, "rows", "columns"):
         raise InputError("contexts={name!r} is unknown; choose rows or columns", name=contexts)
-    table = read_table(source)
+    table = without_equals_signs(read_table(source))
     entries = _named_list(table)
     if entries is None:
         entries = _grid(table, contexts) if _is_grid(table) else _plain_list(table)
@@ -62,22 +64,34 @@ def _probability(cell: str, table: Table, line: int) -> float:
 # Lists
 
 
-def _named_list(table: Table) -> list[Entry] | None:
-    """The entries, if the header names the columns. They may then stand in any order."""
+def without_equals_signs(table: Table) -> Table:
+    """If every line is like `we like = 0.5` or `we like: 0.5`, the sign is not a word."""
+    if table.delimiter != " ":
+        return table
+    lines = [WITH_A_SIGN.fullmatch(" ".join(filter(None, row))) for row in table.rows]
+    if not all(lines):
+        return table
+    return replace(table, rows=[list(line.groups()) for line in lines if line], delimiter="=")
+
+
+def named_rows(table: Table) -> list[list[str]] | None:
+    """Each row as its context, word and probability, if the header names these in any order."""
     context, word, prob = (
         [column for column, cell in enumerate(table.rows[0]) if name.fullmatch(cell)]
         for name in (CONTEXT, WORD, PROBABILITY)
     )
     if not (context and len(word) == 1 and prob):
         return None
+    return [[" ".join(row[c] for c in context), row[word[0]], row[prob[0]]] for row in table.rows]
+
+
+def _named_list(table: Table) -> list[Entry] | None:
+    rows = named_rows(table)
+    if rows is None:
+        return None
     return [
-        Entry(
-            context=" ".join(row[column] for column in context),
-            word=row[word[0]],
-            prob=_probability(row[prob[0]], table, line),
-            line=line,
-        )
-        for row, line in zip(table.rows[1:], table.lines[1:])
+        Entry(context, word, _probability(prob, table, line), line)
+        for (context, word, prob), line in zip(rows[1:], table.lines[1:])
     ]
 
 
@@ -85,6 +99,8 @@ def _plain_list(table: Table) -> list[Entry]:
     """Each row has the words of an n-gram, in one cell or several, and then its probability."""
     rows = [list(filter(None, row)) for row in table.rows]
     has_header = not any(map(str.isdigit, rows[0][-1])) or PROBABILITY.fullmatch(rows[0][-1])
+    if has_header and not PROBABILITY.fullmatch(rows[0][-1]):  # or a row that has no number
+        tell(Phrase("{file}: the first line was read as a header.", file=table.name))
     first = 1 if has_header else 0
     entries = []
     for cells, line in zip(rows[first:], table.lines[first:]):
@@ -122,19 +138,23 @@ def _grid(table: Table, contexts: Direction | None) -> list[Entry]:
     header, *body = table.rows
     if not header[-1] and header[0]:  # there is no corner cell
         header = ["", *header[:-1]]
-    lines = table.lines[1:]
-    if _are_totals(header[-1], [row[1:] for row in body]):
-        header = header[:-1]
-    if _are_totals(body[-1][0], list(map(list, zip(*body)))[1 : len(header)]):
-        body = body[:-1]
+    header, *body = without_totals([header, *body])
     by_rows = [
         Entry(row[0], word, _probability(cell or "0", table, line), line)
-        for row, line in zip(body, lines)
+        for row, line in zip(body, table.lines[1:])
         for word, cell in zip(header[1:], row[1:])
         if word or cell
     ]
     direction = contexts or _direction(header[0], by_rows, table.name)
     return by_rows if direction == "rows" else _swapped(by_rows)
+
+
+def without_totals(grid: list[list[str]]) -> list[list[str]]:
+    """The grid without a last column and a last row that only sum the others."""
+    if _are_totals(grid[0][-1], [row[1:] for row in grid[1:]]):
+        grid = [row[:-1] for row in grid]
+    columns = list(map(list, zip(*grid[1:])))
+    return grid[:-1] if _are_totals(grid[-1][0], columns[1:]) else grid
 
 
 def _are_totals(name: str, lines: list[list[str]]) -> bool:

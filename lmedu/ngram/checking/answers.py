@@ -8,10 +8,16 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, TypeAlias
 
+from lmedu import limits
 from lmedu.errors import InputError
+from lmedu.i18n import Phrase
+from lmedu.language.models.layouts import named_rows, without_equals_signs, without_totals
 from lmedu.ngram.checking.tokens import NGram
+from lmedu.notices import tell
 from lmedu.text import Corpus, Source
-from lmedu.text.files import name_of, read_text
+from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.copied import read_data
+from lmedu.text.files import Upload, in_memory, read_bytes
 from lmedu.text.tables import read_table
 from lmedu.text.typed import TypedNumber, read_number_or_arithmetic
 
@@ -21,7 +27,12 @@ Entry: TypeAlias = tuple[NGram, TypedNumber]
 MOST_NUMBERS = 10_000
 PROBED_CONTEXTS, PROBED_WORDS = 20, 30
 MARKER = r"(?i)(</?s>|<unk>)"
+BULLET = r"(?:[-*•]|\(?(?:\d{1,3}|[a-z])[.)、])"
 EQUATION = r"\s*([Pp]\s*[(（].*?[)）])\s*[=＝≈:：,，;\t]?(.*)"
+# Not a single space, as the working may have `0.4 P(tea) = 0.1`.
+BEFORE_ANOTHER = (
+    rf"(?<=[\d%])(?:[,;，；\t]|\. | and |  ) *+{BULLET}? ?(?=[Pp] ?[(（][^()（）]*[)）] *[=＝≈])"
+)
 
 
 def number_of(given: Any) -> TypedNumber:
@@ -90,19 +101,22 @@ def _flat(key: Any) -> NGram:
 
 def read_entries(source: Source, cut: Cut) -> list[Entry]:
     """A line for each n-gram and its number, or a grid with a row for each context."""
-    if not name_of(source).endswith(".xlsx"):
-        lines = [line for line in read_text(source).splitlines() if line.strip()]
-        equations = [found for line in lines if (found := re.fullmatch(EQUATION, line))]
-        if lines and len(equations) == len(lines):
-            last = (re.split("[=＝≈]", found[2])[-1] for found in equations)  # after any working
-            ngrams = (read_ngram(found[1], cut) for found in equations)
-            return _within_limit(list(zip(ngrams, map(number_of, last))))
-    table = read_table(source)
+    source = in_memory(source, read_bytes(source, limits.TABLE))
+    if not source.data.startswith(ZIP_MAGIC) and (equations := _equations(source)):
+        # The number comes after any working.
+        last = (re.split("[=＝≈]", found[2])[-1].strip(" ,;，；") for found in equations)
+        ngrams = (read_ngram(found[1], cut) for found in equations)
+        return _within_limit(list(zip(ngrams, map(number_of, last))))
+    table = without_equals_signs(read_table(source))
     rows = [list(filter(None, row)) if table.delimiter == " " else row for row in table.rows]
     if table.delimiter == ",":
         _refuse_decimal_commas(rows, table.lines)
+    if table.delimiter != " ":  # or a context may take several cells
+        rows = named_rows(table) or rows
     is_grid = len(rows) > 1 and (not rows[0][0] or sum(map(is_number, rows[1][-2:])) == 2)
     is_grid &= not is_number(rows[0][-1]) or not rows[0][0]
+    if is_grid and table.delimiter != " ":
+        rows = without_totals(rows)
     has_header = is_grid or (len(rows) > 1 and not is_number(rows[0][-1]))
     entries: list[Entry] = []
     for line, row in list(zip(table.lines, rows))[1 if has_header else 0 :]:
@@ -113,6 +127,20 @@ def read_entries(source: Source, cut: Cut) -> list[Entry]:
                 "{file}, line {line}: {problem}", file=table.name, line=line, problem=error.phrase
             ) from None
     return _within_limit(entries)
+
+
+def _equations(source: Upload) -> list[re.Match[str]]:
+    """Each of `1. P(tea | like) = 1/2` and its like, if the text has only those and a title."""
+    unnumbered = re.sub(rf"(?m)^[ \t]*{BULLET}(?=\s*+[Pp])", "", read_data(source))
+    lines = [line for line in re.sub(BEFORE_ANOTHER, "\n", unnumbered).splitlines() if line.strip()]
+    has_title = len(lines) > 1 and not re.search("[=＝|｜]", lines[0]) and "=" in lines[1]
+    body = lines[1:] if has_title and not re.fullmatch(EQUATION, lines[0]) else lines
+    equations = [found for line in body if (found := re.fullmatch(EQUATION, line))]
+    if len(equations) < len(body):
+        return []
+    if len(body) < len(lines):
+        tell(Phrase("{file}: the first line was read as a header.", file=source.name))
+    return equations
 
 
 def _refuse_decimal_commas(rows: list[list[str]], lines: list[int]) -> None:
