@@ -69,6 +69,8 @@ def read_bytes(source: Source, limit: int = limits.TEXT) -> bytes:
         if isinstance(source, Upload):
             data = source.data
         elif name == "-":
+            if sys.stdin is None:
+                raise InputError("standard input is closed; name a file in its place")
             data = _read_stream(sys.stdin.buffer, name, limit)
         elif Path(name).is_file():
             limits.check_size(name, Path(name).stat().st_size, limit)

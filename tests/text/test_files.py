@@ -234,3 +234,9 @@ def test_dev_stdout_adds_to_standard_output_even_if_that_is_a_file(capfdbinary):
     with output.writing("/dev/stdout") as file:
         file.write(b"tea")
     assert capfdbinary.readouterr().out == b"before\ntea"
+
+
+def test_a_closed_standard_input_is_named(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(InputError, match="standard input is closed"):
+        files.read_text("-")
