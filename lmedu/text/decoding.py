@@ -8,6 +8,7 @@ import chardet
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.notices import tell
+from lmedu.text.options import Remedy
 
 # The encodings that people save in, by Python's name and by the name that editors show.
 ENCODINGS = {
@@ -76,11 +77,14 @@ def _as_utf8(data: bytes, name: str, named: str | None) -> bytes:
         tell(
             Phrase(
                 "{file} was read as {encoding}, which gives words such as {example}. If that looks "
-                "wrong, name its encoding with --encoding, or under “How to read it” on a page. "
-                "What lmedu writes is UTF-8.",
+                "wrong, {remedy}. What lmedu writes is UTF-8.",
                 file=name,
                 encoding=ENCODINGS[encoding],
                 example=example[0] if example else "",
+                remedy=Remedy(
+                    Phrase("name its encoding with --encoding"),
+                    Phrase("choose its encoding under “How to read it”"),
+                ),
             )
         )
     return converted

@@ -1,12 +1,13 @@
 """What a user can say about a file when the file itself does not settle it."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from lmedu.errors import InputError
+from lmedu.i18n import Phrase
 
 Tags: TypeAlias = Literal["remove", "keep"]
 
@@ -35,6 +36,20 @@ class ReadOptions:
                 name=self.encoding,
             ) from None
 
+
+class Remedy(Phrase):
+    """How to give an option, inside a message: with a command's flag, or with a page's control."""
+
+    def __init__(self, with_flag: Phrase, on_a_page: Phrase) -> None:
+        super().__init__(with_flag.template, **with_flag.values)
+        self.on_a_page = on_a_page
+
+    def quoting(self, quote: Callable[[str], str]) -> str:
+        """Pages show their messages through this method, and commands through `str`."""
+        return self.on_a_page.quoting(quote)
+
+
+CHOOSE_ON_A_PAGE = Phrase("choose under “How to read it”")
 
 in_force: ContextVar[ReadOptions] = ContextVar("in_force", default=ReadOptions())  # noqa: B039
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.notices import tell
+from lmedu.text.options import CHOOSE_ON_A_PAGE, Remedy
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 ROWS_COMPARED = 1000
@@ -89,13 +90,16 @@ def _refuse_swallowed_rows(
         if 2 * (like_rows - 1) >= len(lines) - 1:  # one line holds the row's own other cells
             raise InputError(
                 "{file}, line {line}: a quotation mark opens a cell that closes only on line "
-                "{last}. These lines may be one row (--multiline-cells yes), or {count:,} rows "
-                "with stray quotes (--multiline-cells no). On a page, choose under "
-                "“How to read it”.",
+                "{last}. These lines may be one row, or {count:,} rows with stray quotes; "
+                "{remedy}",
                 file=name,
                 line=row.start,
                 last=row.start + len(row.lines) - 1,
                 count=len(lines),
+                remedy=Remedy(
+                    Phrase("give --multiline-cells yes for one row, or --multiline-cells no"),
+                    CHOOSE_ON_A_PAGE,
+                ),
             )
 
 

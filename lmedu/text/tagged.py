@@ -16,6 +16,7 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.notices import tell
 from lmedu.text.files import Source, name_of, options_of, read_utf8
+from lmedu.text.options import CHOOSE_ON_A_PAGE, Remedy
 from lmedu.text.splitting import HAN_RUN
 
 LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}(/m)?")
@@ -122,16 +123,18 @@ def _is_peking(text: bytes, name: str) -> bool:
         return False
     if kind == "other" or share < MOST:
         raise InputError(
-            "{file} has tokens such as {example}. Each may be a word with a tag to leave out "
-            "(--tags remove), or one token (--tags keep). On a page, choose under “How to read it”",
+            "{file} has tokens such as {example}. Each may be a word with a tag to leave out, or "
+            "one token; {remedy}",
             file=name,
             example=f"{tagged[0].word}/{tagged[0].tag}",
+            remedy=Remedy(Phrase("give --tags remove or --tags keep"), CHOOSE_ON_A_PAGE),
         )
     tell(
         Phrase(
             "{file} was read as tagged text (word/tag), and only its words were kept. To keep the "
-            "tags, use --tags keep, or “How to read it” on a page.",
+            "tags, {remedy}.",
             file=name,
+            remedy=Remedy(Phrase("give --tags keep"), CHOOSE_ON_A_PAGE),
         )
     )
     return True

@@ -52,6 +52,9 @@ def test_an_uploaded_corpus_loses_its_tags_unless_they_are_kept(open_page):
     screen = open_page("sentence", tab="data", tokens="spaces", sentence="北京 图书馆")
     screen.upload("train", "news.txt", (TAGGED * 5).encode("gbk"))
     assert "was read as tagged text" in screen.text
+    assert "choose its encoding under “How to read it”" in screen.text
+    assert "--encoding" not in screen.text
+    assert "--tags" not in screen.text
     assert "was read as tagged text" not in screen.set("train.tags", "keep").text
     assert not screen.errors
     assert "tags='keep'" in screen.tab("code").exported("snippet.py")
@@ -59,5 +62,6 @@ def test_an_uploaded_corpus_loses_its_tags_unless_they_are_kept(open_page):
 
 def test_a_pasted_text_with_two_readings_is_asked_about(open_page):
     screen = open_page("sentence", tab="data").paste("train", "The/DT cat/NN sat/VBD ./.")
-    assert "--tags remove" in screen.text
+    assert "choose under “How to read it”" in screen.text
+    assert "--tags" not in screen.text
     assert not screen.set("train.tags", "remove").errors

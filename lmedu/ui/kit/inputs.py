@@ -210,20 +210,20 @@ def _other_data(slot: Slot) -> None:
 
 
 def _reading_controls(slot: Slot, has_encoding: bool = True) -> None:
-    """The page's form of the flags that the readers' messages name."""
+    """The page's form of `ReadOptions`. The readers' messages name this button."""
     with st.popover(_("How to read it"), key=controls.key(f"{slot.name}.reading")):
         if has_encoding:
             encodings = {"auto": _("detect it")} | ENCODINGS
-            controls.choice(slot.name + ENCODING, _("Encoding (`--encoding`)"), encodings)
+            controls.choice(slot.name + ENCODING, _("Encoding"), encodings)
         controls.choice(
             slot.name + MULTILINE,
-            _("In a table, may a cell in quotes run over several lines? (`--multiline-cells`)"),
+            _("In a table, may a cell in quotes run over several lines?"),
             {"auto": _("detect it"), "yes": _("yes"), "no": _("no")},
         )
         if slot.kind in WITH_SENTENCES:
             controls.choice(
                 slot.name + TAGS,
-                _("The tags of word/tag text (`--tags`)"),
+                _("The tags of word/tag text"),
                 {"auto": _("detect it"), "remove": _("remove them"), "keep": _("keep them")},
             )
 
