@@ -1,10 +1,10 @@
 """What a search shows: its paths, their steps, and the nodes of its columns."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """One word of a path, for the positions from `start` up to `end`.
 
     score = previous_score + lm_weight * lm_log10_prob + map_weight * map_log10_prob

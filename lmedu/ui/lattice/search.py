@@ -225,7 +225,7 @@ def _sum(before: float, added: float, score: float) -> list[str]:
 def _column(now: Decoded, position: int) -> pd.DataFrame:
     rows = [
         {"node": ways.name(node), "from": ways.name(now.search.node(node.previous or 0))}
-        | vars(node.step)
+        | node.step._asdict()
         for node in now.search.column(position)
     ]
     return pd.DataFrame(rows)
