@@ -46,3 +46,8 @@ def test_the_figures_of_the_manual():
     assert shares == approx([0.510, 0.850, 0.886], abs=0.002)
     scores = run_to_end(pinyin.segmentation())
     assert (scores.best.f, scores.longest_match.f) == approx((0.91, 0.89), abs=0.005)
+
+
+def test_tones_that_share_a_syllable_add_up_to_exactly_one():
+    probs = [prob for words in pinyin.character_map().values() for prob in words.values()]
+    assert not [prob for prob in probs if 1 - 1e-9 < prob != 1]
