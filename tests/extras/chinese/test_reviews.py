@@ -15,6 +15,13 @@ def test_no_held_out_review_was_trained_on(seed):
     assert not {text[:40] for text in training.texts} & {text[:40] for text in held_out.texts}
 
 
+def test_swear_words_are_masked_and_words_that_look_like_them_are_not():
+    texts = "\n".join(reviews().texts)
+    assert "不知道这×× 的是什么想法" in texts
+    assert not any(word in texts for word in ("TMD", "NND", "我靠", "狗屁"))
+    assert all(word in texts for word in ("USB", "其他妈妈的", "我操心", "可靠"))
+
+
 def test_the_classifier_learns_sentiment(open_page):
     screen = open_page("maxent", preset="reviews", tab="classify").wait_for_jobs()
     assert "**Decision:** ` 好评 `" in screen.text
