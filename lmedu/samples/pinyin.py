@@ -1,13 +1,17 @@
 """Pinyin input and word segmentation on the People's Daily. They need the extra `chinese`."""
 
+import re
 import threading
 from collections.abc import Generator
 from functools import cache
 
 from lmedu import lattice, ngram
+from lmedu.errors import InputError
 from lmedu.lattice.candidates import Map
 from lmedu.lattice.evaluation import accuracy, evaluating_segmentation
 from lmedu.samples.chinese import peoples_daily, peoples_daily_held_out
+from lmedu.text import Corpus
+from lmedu.text.splitting import HAN_RUN
 
 ORDERS = (1, 2, 3)
 
@@ -37,13 +41,17 @@ def segmentation() -> Generator[float, None, lattice.Segmentation]:
     return (yield from evaluating_segmentation(word_model(), peoples_daily_held_out("words")))
 
 
-def climb() -> Generator[float, None, dict[int, lattice.Accuracy]]:
-    """How many held-out Chinese characters each order gets right from their syllables.
+def climb(sentences: Corpus | None = None) -> Generator[float, None, dict[int, lattice.Accuracy]]:
+    """How many Chinese characters each order gets right from their syllables.
 
+    `sentences` are cut into characters. By default they are the held-out part.
     Punctuation, digits and letters are typed too, but they do not count, since none can be wrong.
     It yields the share that is done.
     """
-    sentences = peoples_daily_held_out("characters")
+    if sentences is None:
+        sentences = peoples_daily_held_out("characters")
+    if not re.search(HAN_RUN, "".join(sentences.vocab)):
+        raise InputError("the test text has no Chinese characters; give a Chinese text")
     word_map = character_map()
     models = {order: character_model(order) for order in ORDERS}
     pairs: dict[int, list[tuple[list[str], list[str]]]] = {order: [] for order in ORDERS}

@@ -217,6 +217,21 @@ def test_context_gets_more_held_out_words_right(open_page, test, worst):
     assert "thank you" in screen.app.get("html")[0].proto.body
 
 
+def test_the_methods_are_tested_on_the_visitors_own_text(open_page):
+    screen = open_page(PAGE, test="keypad").paste("sentences", "Thank you. We thank zzyzx!")
+    assert quantities(screen.wait_for_jobs())["share_2"] == 4 / 5
+    assert "do not know 1 of its 5 tokens" in screen.text
+    screen.paste("sentences", "Thank you.").set("test", "unspaced").wait_for_jobs()
+    assert quantities(screen)["share_2"] == 1
+    assert "later speeches" in screen.paste("sentences", "").wait_for_jobs().text
+
+
+@pytest.mark.parametrize(("line", "cause"), [(b"?!", "no words"), (b"we go. ", "100,000")])
+def test_a_test_text_that_cannot_be_used_is_refused(open_page, line, cause):
+    screen = open_page(PAGE, test="keypad").upload("sentences", "test.txt", line * 50_001)
+    assert cause in screen.errors[0]
+
+
 def test_the_code_view_shows_what_ran(open_page, check_code_views):
     check_code_views(
         open_page(PAGE, lmw=2.0, eos=0),

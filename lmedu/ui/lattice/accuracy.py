@@ -11,9 +11,9 @@ from lmedu.figures.theme import figures3
 from lmedu.i18n import _
 from lmedu.lattice import Accuracy
 from lmedu.samples import chinese
-from lmedu.text import escape
+from lmedu.text import Corpus, escape
 from lmedu.ui.kit import cache, controls, extras, jobs, layout, screen, show, state, stepping, views
-from lmedu.ui.lattice import terms
+from lmedu.ui.lattice import own_test, terms
 from lmedu.ui.lattice.presets import TEXTS
 from lmedu.ui.lattice.trials import TRIALS, Stage, Trial
 
@@ -29,7 +29,7 @@ def view() -> views.View:
 
 
 def _draw() -> None:
-    for_test, for_sentence = views.control_row(1, 1)
+    for_test, for_sentence, for_text = views.control_row(9, 6, 3)
     with for_test:
         options = {name: trial.label for name, trial in TRIALS.items()}
         task = state.work().values.get("task")
@@ -41,8 +41,11 @@ def _draw() -> None:
     with for_sentence:
         label = _("A sentence of your own, as it should come out")
         own = controls.line("meant", label, placeholder=trial.examples[0])
+    with for_text:
+        own_test.box(trial)
     extras.require(text.extra, text.label, "test", "meant", "task", "typed", "model")
-    if (stages := jobs.result_of("trial", trial.run, waiting=_wait)) is None:
+    test = own_test.sentences(trial)
+    if (stages := jobs.result_of("trial", trial.run, test, waiting=_wait)) is None:
         return
     views.answer(_answer(trial, stages))
     _publish(stages)
@@ -61,7 +64,7 @@ def _draw() -> None:
         stepper.bar()
         stepper.caption(lambda index: _caption(stages[index]))
         stepper.part(lambda index: _formula(stages[index]))
-    layout.note(_source(trial))
+    layout.note(_source(trial) if test is None else _own_source(trial, test, stages[0]))
     table = [{"method": stage.name, "share": stage.share} | vars(stage.scores) for stage in stages]
     show.exports()["shares.csv"] = lambda: show.as_csv(pd.DataFrame(table))
 
@@ -129,6 +132,12 @@ def _source(trial: Trial) -> str:
         "Kneser-Ney models of the State of the Union up to 2020, tested on sentences from later "
         "speeches."
     )
+
+
+def _own_source(trial: Trial, test: Corpus, stage: Stage) -> str:
+    state_of_the_union = _("Kneser-Ney models of the State of the Union up to 2020.")
+    origin = chinese.CREDIT if TEXTS[trial.text].extra else state_of_the_union
+    return f"{own_test.summary(test, stage.lm)} {origin}"
 
 
 def _publish(stages: list[Stage]) -> None:

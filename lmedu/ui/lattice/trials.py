@@ -1,4 +1,4 @@
-"""The tests of *How often right?*: each method's score on held-out sentences."""
+"""The tests of *How often right?*: each method's score on held-out sentences, or on others."""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from lmedu import lattice, ngram
 from lmedu.i18n import Phrase, _
 from lmedu.lattice.evaluation import Accuracy, WordScores, evaluating, evaluating_segmentation
 from lmedu.samples import chinese, compare, pinyin
-from lmedu.text import Corpus
+from lmedu.text import Corpus, Tokenisation
 from lmedu.text.splitting import as_prose_words
 from lmedu.ui.lattice import reading
 from lmedu.ui.lattice.presets import TEXTS
@@ -19,6 +19,7 @@ Steps = Generator[float, None, Result]  # yields the share that is done
 Sentences = Corpus | list[tuple[str, ...]]
 
 LONGEST_MATCH = 0  # in the place of an order
+ENGLISH = Phrase("English text, as it should come out")
 
 
 class Stage(NamedTuple):
@@ -39,13 +40,18 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True)
 class Trial:
-    """`text` is a key of TEXTS. The `examples` are everyday sentences, as they were meant."""
+    """`text` is a key of TEXTS. The `examples` are everyday sentences, as they were meant.
+
+    `run` takes the visitor's test text or None. `prompt` asks for it, and `tokens` cuts it.
+    """
 
     label: Phrase
     task: str
     text: str
     measure: Phrase
-    run: Callable[[], Steps[list[Stage]]]
+    run: Callable[[Corpus | None], Steps[list[Stage]]]
+    prompt: Phrase
+    tokens: Tokenisation
     examples: tuple[str, ...]
 
     def meant(self, stage: Stage, sentence: str) -> tuple[str, ...]:
@@ -70,8 +76,8 @@ def _speeches() -> Sentences:
     return list(filter(None, sentences))
 
 
-def _keypad() -> Steps[list[Stage]]:
-    sentences = _speeches()
+def _keypad(own: Corpus | None) -> Steps[list[Stage]]:
+    sentences = _speeches() if own is None else own
     keys = lattice.keypad_map(TEXTS["union"].corpus().vocab)
     typed = [lattice.from_map(lattice.keypad_digits(" ".join(one)), keys) for one in sentences]
     stages = []
@@ -82,17 +88,17 @@ def _keypad() -> Steps[list[Stage]]:
     return stages
 
 
-def _pinyin() -> Steps[list[Stage]]:
-    climb = yield from pinyin.climb()
+def _pinyin(own: Corpus | None) -> Steps[list[Stage]]:
+    climb = yield from pinyin.climb(own)
     return [Stage(order, pinyin.character_model(order), scores) for order, scores in climb.items()]
 
 
-def _english() -> Steps[list[Stage]]:
-    return _cutting("union", _speeches())
+def _english(own: Corpus | None) -> Steps[list[Stage]]:
+    return _cutting("union", _speeches() if own is None else own)
 
 
-def _chinese() -> Steps[list[Stage]]:
-    return _cutting("daily", chinese.peoples_daily_held_out("words"))
+def _chinese(own: Corpus | None) -> Steps[list[Stage]]:
+    return _cutting("daily", chinese.peoples_daily_held_out("words") if own is None else own)
 
 
 def _cutting(text: str, sentences: Sentences) -> Steps[list[Stage]]:
@@ -121,6 +127,8 @@ TRIALS = {
         "union",
         Phrase("share of words right"),
         _keypad,
+        ENGLISH,
+        "prose",
         ("he has gone home", "tell me if you can go", "the case is over", "I saw him at home"),
     ),
     "pinyin": Trial(
@@ -129,6 +137,8 @@ TRIALS = {
         "daily-characters",
         Phrase("share of characters right"),
         _pinyin,
+        Phrase("Chinese text, a sentence a line"),
+        "characters",
         ("今天天气很好", "这里的人十分热情", "请把门关上", "学校离我家很近"),
     ),
     "unspaced": Trial(
@@ -137,6 +147,8 @@ TRIALS = {
         "union",
         Phrase("F score of the words"),
         _english,
+        ENGLISH,
+        "prose",
         (
             "the men are here",
             "we sit at a table",
@@ -150,6 +162,8 @@ TRIALS = {
         "daily",
         Phrase("F score of the words"),
         _chinese,
+        Phrase("Chinese text, a sentence a line, with spaces between the words"),
+        "spaces",
         ("研究 生命 的 起源", "他 将 来 北京", "结婚 的 和 尚未 结婚 的", "他 从 马 上 下来"),
     ),
 }

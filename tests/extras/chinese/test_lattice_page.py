@@ -40,6 +40,19 @@ def test_the_share_right_climbs_with_the_order_and_the_examples_change(open_page
     assert right[0].count("✓") < right[1].count("✓") < right[2].count("✓")
 
 
+def test_the_visitors_chinese_is_scored_by_character_or_by_its_own_words(open_page):
+    link = {"test": "pinyin", "sentences.text": "今天 天气 很 好。\n他 用 iPhone 打 电话。"}
+    screen = open_page("lattice", **link).wait_for_jobs(300)
+    assert [row["total"] for row in screen.table("shares")] == ["11"] * 3
+    screen.set("test", "chinese").wait_for_jobs(300)
+    assert [row["true"] for row in screen.table("shares")] == ["9"] * 3
+    assert quantities(screen)["share_2"] > 0.7
+    unspaced = screen.paste("sentences", "今天天气很好，我们一起去公园散步。")
+    assert "without spaces" in unspaced.errors[0]
+    screen.set("test", "pinyin").wait_for_jobs().paste("sentences", "Thank you.").wait_for_jobs()
+    assert "no Chinese characters" in screen.errors[0]
+
+
 def test_latin_words_keep_the_space_between_them(open_page):
     typed = "wo yong iPhone  Pro da dianhua"
     screen = open_page("lattice", task="pinyin", typed=typed).wait_for_jobs()
