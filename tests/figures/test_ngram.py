@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from lmedu import ngram, text
+from lmedu import language, ngram, text
 from lmedu.figures import ngram as figures
 from lmedu.samples.ngram import tea
 
@@ -35,6 +35,19 @@ def test_a_bars_length_is_the_number_written_on_it(draw, sideways, smoothing):
     bars = draw(trace, sideways=sideways).data[0]
     written = [float(Fraction(label)) for label in bars.text]
     assert (bars.x if sideways else bars.y) == approx(written, rel=0.005)
+
+
+@pytest.mark.parametrize("sideways", [False, True])
+def test_any_language_models_trace_is_drawn(lm, sideways):
+    words = ["we", "like", "tea", "</s>"]
+    mine = language.from_function(lambda word, context: 1 / 4, words)
+    figure = figures.surprisal(mine.explain("we like"), sideways=sideways)
+    assert figure.data[0].text == ("2", "2", "2")
+    assert set(figure.data[0].marker.pattern.shape) == {""}
+    assert "gram" not in str(figure.layout.xaxis.ticktext or figure.layout.yaxis.ticktext)
+    mixed = language.mix([lm, mine], [0.5, 0.5]).explain("we")
+    bars = figures.token_probabilities(mixed, sideways=sideways).data[0]
+    assert (bars.x if sideways else bars.y) == approx([(2 / 3 + 1 / 4) / 2, 1 / 8])
 
 
 def test_a_zero_is_the_tallest_bar_and_has_no_mean(lm):

@@ -9,6 +9,7 @@ from lmedu import ngram
 from lmedu.figures import theme
 from lmedu.figures.ngram.labels import heading, number, one_form, word_label
 from lmedu.i18n import _
+from lmedu.language.trace import Token, Trace
 
 BARS = 10  # at most, at a time
 WORD = 10  # letters of a word that are always shown
@@ -19,7 +20,7 @@ Part = dict[str, Any]
 
 
 def token_probabilities(
-    trace: ngram.Trace,
+    trace: Trace,
     selected: int | None = None,
     height: int = 250,
     letters: int = 84,
@@ -33,14 +34,15 @@ def token_probabilities(
 
 
 def surprisal(
-    trace: ngram.Trace,
+    trace: Trace,
     selected: int | None = None,
     height: int = 250,
     letters: int = 84,
     sideways: bool = False,
 ) -> go.Figure:
-    """A bar for each token, as long as its bits, above the order of the n-gram that was found.
+    """A bar for each token, as long as its bits.
 
+    For an n-gram model, each token also has the order of the n-gram that was found.
     `letters` fit side by side under the bars. A longer sentence is shown a part at a time.
     Bars that lie `sideways` set the height themselves.
     """
@@ -63,7 +65,7 @@ class _Chart:
 
     def __init__(
         self,
-        trace: ngram.Trace,
+        trace: Trace,
         bars: list[tuple[float, str]],
         selected: int | None,
         letters: int,
@@ -174,7 +176,7 @@ class _Chart:
 
 
 def _in_sight(
-    trace: ngram.Trace, bars: list[tuple[float, str]], selected: int, letters: float
+    trace: Trace, bars: list[tuple[float, str]], selected: int, letters: float
 ) -> list[int]:
     """The indices of the tokens around the selected one that there is room for."""
     texts = [*(token.word for token in trace.tokens), *(text for _length, text in bars)]
@@ -184,22 +186,24 @@ def _in_sight(
     return list(range(first, min(first + room, len(bars))))
 
 
-def _look(token: ngram.Token) -> tuple[str, str, str]:
+def _look(token: Token) -> tuple[str, str, str]:
     """Fill, edge and hatching. A bar is hatched if the whole n-gram was not found."""
     if token.unknown:
         return theme.WHITE, theme.GREY, ""
     if token.zero:
         return theme.GREY, theme.GREY, ""
-    if token.order > len(token.context):
-        return theme.BLUE, theme.BLUE, ""
-    return theme.VERMILION, theme.VERMILION, "/"
+    if isinstance(token, ngram.Token) and token.order <= len(token.context):
+        return theme.VERMILION, theme.VERMILION, "/"
+    return theme.BLUE, theme.BLUE, ""
 
 
-def _tick(token: ngram.Token, length: int) -> str:
+def _tick(token: Token, length: int) -> str:
     if token.unknown:
         source = _("unknown")
     elif token.zero:
         source = _("P = 0")
-    else:
+    elif isinstance(token, ngram.Token):
         source = _("{n}-gram", n=token.order) if token.order else _("unseen")
+    else:
+        source = ""
     return f"<b>{word_label(token.word, length)}</b><br>{source}"
