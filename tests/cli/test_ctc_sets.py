@@ -36,6 +36,16 @@ def test_transcripts_need_nothing_else_and_jiwers_default_is_told(run):
     assert reported(run, "evaluate", "-", "--normalise", "none", stdin=manifest)["wer"] == 2 / 3
 
 
+def test_each_of_two_systems_is_named_with_its_rate_as_written(run, tmp_path):
+    for name, heard in (("old", "we like sea"), ("new", "we like tea.")):
+        line = {"id": "a", "text": "We like tea.", "pred_text": heard}
+        (tmp_path / name).write_text(json.dumps(line))
+    done = run("ctc", "evaluate", tmp_path / "old", "--against", tmp_path / "new")
+    first, second = done.err.splitlines()
+    assert "first system" in first and "WER 66.7%" in first
+    assert "second system" in second and "WER 33.3%" in second
+
+
 def test_a_missing_file_is_named_and_the_output_is_a_set_again(run, table, tmp_path):
     found = reported(run, "evaluate", table, *LABELS, "--output", tmp_path / "out.jsonl")
     assert (found["utterances"], found["problems"][0]["id"]) == (3, "gone.npy")

@@ -43,18 +43,25 @@ def run(options: argparse.Namespace) -> None:
     if options.output:
         _write(first, options.output)
     report, printed = reports.of_evaluation(first, options.top), first.report(options.top)
+    systems = {"As written": (test, first)}
     if flags.given(options, SECOND):
         if options.against_lm:
             fusion = _fusion(None if options.against_lm == "none" else options.against_lm, options)
-        second = sets.evaluated(_second_set(test, how, options), fusion, search, options)
+        other = _second_set(test, how, options)
+        second = sets.evaluated(other, fusion, search, options)
+        systems = {
+            "The first system as written": (test, first),
+            "The second system as written": (other, second),
+        }
         comparison = ctc.compare(first, second)
         report["against"] = reports.of_evaluation(second, options.top)
         report |= reports.of_comparison(comparison)
         parts = ["first system", *first.totals(), "", "second system", *second.totals(), ""]
         printed = "\n".join([*parts, comparison.report(options.top)])
     print(matrix.as_json(report) if options.json else printed, flush=True)
-    if not test.has_matrices:
-        _tell_as_written(first)
+    for title, (its_set, result) in systems.items():
+        if not its_set.has_matrices:
+            _tell_as_written(title, result)
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -92,11 +99,11 @@ def _second_set(
     return first
 
 
-def _tell_as_written(result: "ctc.Evaluation") -> None:
+def _tell_as_written(title: str, result: "ctc.Evaluation") -> None:
     """Other tools count case and punctuation, so say what they would find if that differs."""
     as_written = result.counted(result.unit, "none")
     if (as_written.count, as_written.length) != (result.errors.count, result.errors.length):
-        notice(f"As written (--normalise none, which is jiwer's default): {as_written}")
+        notice(f"{title} (--normalise none, which is jiwer's default): {as_written}")
 
 
 def _write(result: "ctc.Evaluation", path: str) -> None:
