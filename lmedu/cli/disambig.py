@@ -4,7 +4,6 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from lmedu.cli.console import check_paths, notice
-from lmedu.cli.lattice import at_line
 from lmedu.cli.srilm.flags import parse_flags, srilm_parser
 from lmedu.cli.srilm.values import File, number, whole
 
@@ -16,7 +15,7 @@ def main(argv: list[str]) -> None:
     options = parse(argv)
     check_paths(["-"], [options.text, options.map, options.lm])
     from lmedu import lattice, ngram, text  # only now, so that --help answers at once
-    from lmedu.text.files import read_lines
+    from lmedu.text.files import at_line, read_lines
     from lmedu.text.tagged import untagged_texts
 
     word_map = lattice.read_map(options.map)

@@ -1,9 +1,7 @@
 """`lmedu lattice`: the files of a pinyin test for `lmedu disambig`, and word segmentation."""
 
-import contextlib
 import re
 from argparse import Namespace
-from collections.abc import Iterator
 from itertools import compress
 
 from lmedu.cli.console import Parser, check_paths, notice
@@ -48,17 +46,6 @@ def main(argv: list[str]) -> None:
     args.run(args)
 
 
-@contextlib.contextmanager
-def at_line(file: str, line: int) -> Iterator[None]:
-    """Add the place to an error about one line."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(
-            "{file}, line {line}: {error}", file=file, line=line, error=error
-        ) from None
-
-
 def _map(args: Namespace) -> None:
     from lmedu import lattice, ngram
 
@@ -79,6 +66,8 @@ def _score(args: Namespace) -> None:
 
     true = [_unmarked(list(sentence)) for sentence in text.read(args.text, args.tokens)]
     found = [_unmarked(text.split(line)) for line in read_lines(args.found)]
+    if not any(found[len(true) :]):  # empty lines at the end
+        found = found[: len(true)]
     if len(true) != len(found):
         raise InputError(
             "{text} has {sentences:,} sentences, but {found} has {lines:,} lines; "
@@ -113,7 +102,7 @@ def _unmarked(tokens: list[str]) -> list[str]:
 def _segment(args: Namespace) -> None:
     from lmedu import lattice, ngram, text
     from lmedu.lattice.unspaced import dictionary_of, unspaced_lattice
-    from lmedu.text.files import read_lines
+    from lmedu.text.files import at_line, read_lines
 
     model = ngram.load(args.model)
     notice(*model.notices)

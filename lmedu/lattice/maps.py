@@ -14,7 +14,13 @@ from lmedu.text.output import writing
 from lmedu.text.tables import parse_number
 
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-SEPARATOR_LAST = re.compile(r"\w[:：,，]$")
+SIGNS = ("=", ":", "->", "=>", "→")
+PUNCTUATED = re.compile(
+    r'[\w"][:：,，]$'  # 4663:
+    r"|[^\W\d][,，;；、]\w"  # good,home
+    r"|[^\W\d][:：=]\d*\.\d"  # good:0.5
+    r"|[(（]\d*\.\d+[)）]"  # (0.5)
+)
 
 
 def read_map(source: Source) -> Map:
@@ -24,7 +30,8 @@ def read_map(source: Source) -> Map:
     """
     word_map: dict[str, dict[str, float]] = {}
     file = name_of(source)
-    above_one = punctuated = None  # the first line with such a number, and with such a sign
+    above_one = None  # the first line with such a number
+    punctuated = None  # the first such field, with its line
     for line, text in enumerate(read_data(source, limits.LATTICE_MAP).split("\n"), 1):
         fields = _fields(text)
         if not fields or text.startswith("##"):
@@ -37,8 +44,8 @@ def read_map(source: Source) -> Map:
                 line=line,
                 token=fields[0],
             )
-        if punctuated is None and _has_separators(fields):
-            punctuated = line
+        if punctuated is None and (odd := _with_separator(fields)):
+            punctuated = {"line": line, "field": odd}
         meanings = word_map.setdefault(fields[0], {})
         word = None  # the word that may still get a probability
         for field in fields[1:]:
@@ -65,10 +72,10 @@ def read_map(source: Source) -> Map:
     if punctuated is not None:
         notices.tell(
             Phrase(
-                "{file}, line {line}: a colon or a comma was read as a part of the token or word "
-                "before it. If it is only a separator, remove it.",
+                "{file}, line {line}: “{field}” was read as a token or a word. If its signs are "
+                "only separators, put spaces in their place.",
                 file=file,
-                line=punctuated,
+                **punctuated,
             )
         )
     if above_one is not None:
@@ -97,9 +104,14 @@ def _is_as_written(fields: list[str]) -> bool:
     return len(fields) == 3 and bool(NUMBER.fullmatch(fields[2]))
 
 
-def _has_separators(fields: list[str]) -> bool:
-    """Such as `4663: good, home`."""
-    return not _is_as_written(fields) and any(map(SEPARATOR_LAST.search, fields[:-1]))
+def _with_separator(fields: list[str]) -> str | None:
+    """The first field that may hold a separator, as in `4663: good, home` or `669 = now`."""
+    if _is_as_written(fields):
+        return None
+    if len(fields) > 2 and fields[1] in SIGNS:
+        return fields[1]
+    last = fields[-1].rstrip(":：,，")  # a sign at the end of a line separates nothing
+    return next(filter(PUNCTUATED.search, [*fields[:-1], last]), None)
 
 
 def _may_be_probability(field: str) -> bool:

@@ -10,6 +10,7 @@ import os
 import platform
 import sys
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -45,6 +46,17 @@ Source: TypeAlias = str | os.PathLike[str] | Upload  # "-" is standard input
 def name_of(source: Source) -> str:
     """What to call `source` in a message."""
     return source.name if isinstance(source, Upload) else os.fspath(source)
+
+
+@contextlib.contextmanager
+def at_line(source: Source, line: int) -> Iterator[None]:
+    """Add the place to an error about one line."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(
+            "{file}, line {line}: {problem}", file=name_of(source), line=line, problem=error.phrase
+        ) from None
 
 
 def limit_of(source: Source, limit: int) -> int:

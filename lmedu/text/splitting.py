@@ -82,9 +82,13 @@ def as_prose_words(string: str) -> str:
     return _spaced_words(string, r" \g<0> ")
 
 
+def in_prose_spelling(string: str) -> str:
+    """In lower case, with one form of each accent, width and apostrophe."""
+    return unicodedata.normalize("NFKC", string).lower().replace("’", "'")
+
+
 def _spaced_words(string: str, chinese: str | Callable[[re.Match[str]], str]) -> str:
-    string = unicodedata.normalize("NFKC", string).lower().replace("’", "'")
-    string = re.sub(MARKER, r" \g<0> ", string)
+    string = re.sub(MARKER, r" \g<0> ", in_prose_spelling(string))
     if not string.isascii():
         string = _compiled(EMOJI).sub(r" \g<0> ", string.replace(AS_PICTURE, ""))
         string = re.sub(HAN_RUN, chinese, string)

@@ -20,8 +20,9 @@ DELIMITERS = ["\t", ";", ",", "，", "；", "、"]
 NUMBER = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.IGNORECASE)
 FRACTION = re.compile(r"(-?\d{1,15})[/⁄]([1-9]\d{0,14})")
 NUMBERS_LINE = re.compile(r"(?m)^(?=.*[\d%％]，)[-\d.．。%％,， ]+$")
-# A bar is also a CTC label and occurs in texts, so it separates only if it follows the first word.
-BAR_FIRST = re.compile(r" *([^\s|,;，；]+ *)?\|")
+# A bar is also a CTC label and occurs in texts, so it separates only if it follows the first word,
+# and is not that of P(word | context).
+BAR_FIRST = re.compile(r"(?!\W*[Pp]r?[(（][^)）]*\|) *([^\s|,;，；]+ *)?\|")
 SHEET_ROWS, ROW_TAGS = 2**20, 2**20  # the most in any spreadsheet, and its XML
 
 

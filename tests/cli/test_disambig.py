@@ -81,6 +81,7 @@ def test_a_result_is_scored_without_its_markers(run, tmp_path):
     (tmp_path / "true.txt").write_text("he is\nit\n")
     score = "lattice", "score", tmp_path / "true.txt", "-", "--tokens", "spaces"
     assert "1 of 3 tokens" in run(*score, stdin="<s> he it </s>\n\n").out
+    assert "3 of 3 tokens" in run(*score, stdin="he is\nit\n\n \n").out
     assert "has 2 sentences" in run(*score, stdin="he is\n").err
 
 

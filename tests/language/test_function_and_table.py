@@ -127,3 +127,31 @@ def test_a_sign_before_each_number_is_not_the_word(sign):
 def test_a_first_row_without_a_number_is_not_dropped_in_silence():
     _mine, told = read(LIST.replace("0.75", "NaN"))
     assert "mine.csv: the first line was read as a header." in told
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "P({word} | {context}) = {p}",
+        "P({word}|{context})={p}",
+        "P({word} | {context}),{p}",
+        "{context} -> {word} {p}",
+    ],
+)
+def test_a_list_may_be_written_as_on_a_blackboard(form):
+    lines = [form.format(context=c, word=w, p=p) for c in ROWS for w, p in ROWS[c].items()]
+    mine, told = read("\n".join(lines))
+    assert (mine.rows, told) == ({(context,): row for context, row in ROWS.items()}, [])
+
+
+def test_a_row_of_totals_is_left_out_but_the_word_total_is_not():
+    mine, told = read(f"context,word,p\n{LIST}Total,,3\n")
+    assert mine.rows == read(LIST)[0].rows
+    assert told == ["mine.csv, line 7 is a row of totals, and was left out."]
+    assert read(f"context,word,p\n{LIST}total,5,1\n")[0].prob("5", "total") == 1
+
+
+@pytest.mark.parametrize(("saved", "typed"), [("Cafe\u0301", "café"), ("it’s", "it's")])
+def test_a_table_of_prose_is_spelled_as_its_text_will_be(saved, typed):
+    mine, _told = read(f"<s>,{saved},1\n{saved},</s>,1\n", tokens="prose")
+    assert mine.explain(typed).prob == mine.explain(saved).prob == 1

@@ -37,9 +37,20 @@ def test_what_may_be_a_probability_is_not_taken_for_a_word(number):
         read(TYPED.replace("0.9", number))
 
 
-@pytest.mark.parametrize("line", ["4663: good home", "4663 good, home"])
-def test_a_separator_that_was_kept_is_named(line):
-    assert "line 3: a colon or a comma was read as a part" in read(TYPED + line)[1][0]
+@pytest.mark.parametrize(
+    ("line", "field"),
+    [
+        ("4663: good home", "4663:"),
+        ("4663 good, home", "good,"),
+        ("4663 good,home", "good,home"),
+        ("4663 -> good home", "->"),
+        ("4663 = good", "="),
+        ("4663 good (0.5)", "(0.5)"),
+        ("4663 good:0.5", "good:0.5"),
+    ],
+)
+def test_a_separator_that_was_kept_is_named(line, field):
+    assert f"line 3: “{field}” was read as a token or a word" in read(TYPED + line)[1][0]
 
 
 def test_a_written_map_keeps_such_words_and_needs_no_notice():

@@ -61,7 +61,7 @@ def train(args: Namespace) -> None:
 def predict(args: Namespace) -> None:
     """Print the likeliest outcome and every probability, for each line or row."""
     from lmedu.maxent import BIAS, read_contexts
-    from lmedu.maxent.formats.event_files import at_line
+    from lmedu.text.files import at_line
 
     if args.explain and args.json:
         raise InputError("--explain prints text; drop it, or --json")
@@ -87,7 +87,8 @@ def predict(args: Namespace) -> None:
             else:
                 print(f"{model.explain(context)}\n" if args.explain else prediction)
     except InputError as error:
-        raise at_line(args.contexts, line, error) from None
+        with at_line(args.contexts, line):
+            raise error from None
     if args.json:
         print(json.dumps(results, ensure_ascii=False))
     if not model.knows_reading:

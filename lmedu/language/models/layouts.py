@@ -10,6 +10,7 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.notices import tell
 from lmedu.text import Source
+from lmedu.text.extra_lines import names_a_summary, without_summary
 from lmedu.text.tables import Table, parse_number, read_table
 
 Direction: TypeAlias = Literal["rows", "columns"]
@@ -20,8 +21,9 @@ CONTEXT = re.compile(
 )
 WORD = re.compile(r"(?i)(next[ _])?(word|token)|next|单?词|词语|下一个?词")
 PROBABILITY = re.compile(r"(?i)p|probs?|probability|p ?\(.*\)|(条件)?概率")
-WITH_A_SIGN = re.compile(r"(.*[^\s=＝:：]) ?[=＝:：] (\S+)")
-TOTAL = re.compile(r"(?i)total|sum|Σ|合计|总计|总和")
+WITH_A_SIGN = re.compile(r"(.*[^\s=＝:：])(?: ?[=＝:：] |(?<=[)）]) ?[=＝])(\S+)")
+IN_BRACKETS = re.compile(r"[Pp]r?\s*[(（](.*)[)）]")
+ARROWS = ("->", "=>", "→")
 
 
 class Entry(NamedTuple):
@@ -82,7 +84,8 @@ def named_rows(table: Table) -> list[list[str]] | None:
     )
     if not (context and len(word) == 1 and prob):
         return None
-    return [[" ".join(row[c] for c in context), row[word[0]], row[prob[0]]] for row in table.rows]
+    rows = [[" ".join(row[c] for c in context), row[word[0]], row[prob[0]]] for row in table.rows]
+    return without_summary(replace(table, rows=rows)).rows
 
 
 def _named_list(table: Table) -> list[Entry] | None:
@@ -99,14 +102,16 @@ def _plain_list(table: Table) -> list[Entry]:
     """Each row has the words of an n-gram, in one cell or several, and then its probability."""
     rows = [list(filter(None, row)) for row in table.rows]
     has_header = not any(map(str.isdigit, rows[0][-1])) or PROBABILITY.fullmatch(rows[0][-1])
-    if has_header and not PROBABILITY.fullmatch(rows[0][-1]):  # or a row that has no number
-        tell(Phrase("{file}: the first line was read as a header.", file=table.name))
+    if has_header:
+        tell_of_header(rows[0], table.name)
     first = 1 if has_header else 0
     entries = []
     for cells, line in zip(rows[first:], table.lines[first:]):
-        *context, word = " ".join(cells[:-1]).split() or [""]
-        entries.append(Entry(" ".join(context), word, _probability(cells[-1], table, line), line))
-    if not any(entry.context for entry in entries):
+        context, word = _context_and_word(" ".join(cells[:-1]))
+        entries.append(Entry(context, word, _probability(cells[-1], table, line), line))
+    if all(e.context.rpartition(" ")[2] in ARROWS for e in entries):  # as in `we -> like 0.5`
+        return [e._replace(context=e.context.rpartition(" ")[0]) for e in entries]
+    if not any(entry.context for entry in entries) or IN_BRACKETS.match(" ".join(rows[-1])):
         return entries
     if _fit(_swapped(entries)) > _fit(entries):
         raise InputError(
@@ -116,6 +121,28 @@ def _plain_list(table: Table) -> list[Entry]:
         )
     tell(Phrase("In {file}, the last word of each row is the predicted one.", file=table.name))
     return entries
+
+
+def tell_of_header(row: list[str], name: str) -> None:
+    """A header that names no probability may also be a row that lacks its number."""
+    if not PROBABILITY.fullmatch(row[-1]):
+        tell(Phrase("{file}: the first line was read as a header.", file=name))
+
+
+def _context_and_word(typed: str) -> tuple[str, str]:
+    """`we like tea` and `P(tea | we like)` are the same."""
+    if IN_BRACKETS.fullmatch(typed):
+        word, _bar, context = around_bar(typed)
+        return context.strip(), word.strip()
+    *words, word = typed.split() or [""]
+    return " ".join(words), word
+
+
+def around_bar(typed: str) -> tuple[str, str, str]:
+    """The word, the bar and the context of `P(tea | we, like)` or `tea | we like`."""
+    bracketed = IN_BRACKETS.fullmatch(typed.strip())
+    word, bar, context = re.sub("[｜∣]", "|", bracketed[1] if bracketed else typed).partition("|")
+    return word, bar, re.sub(r"(?<=\S)[,，]\s*(?=\S)", " ", context)
 
 
 # Grids
@@ -159,7 +186,7 @@ def without_totals(grid: list[list[str]]) -> list[list[str]]:
 
 def _are_totals(name: str, lines: list[list[str]]) -> bool:
     """Whether each line ends in the sum of its other cells: "total" can also be a word."""
-    if not TOTAL.fullmatch(name):
+    if not names_a_summary(name):
         return False
     numbers = ([parse_number(cell) or 0.0 for cell in line] for line in lines)
     return all(abs(math.fsum(line[:-1]) - line[-1]) <= ROUNDING for line in numbers)

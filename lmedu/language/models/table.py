@@ -14,6 +14,7 @@ from lmedu.language.vocabulary import Vocabulary, Words
 from lmedu.notices import tell
 from lmedu.text import Source, Tokenisation
 from lmedu.text.files import name_of
+from lmedu.text.splitting import in_prose_spelling
 
 Rows = dict[tuple[str, ...], dict[str, float]]
 
@@ -53,7 +54,9 @@ class TableModel(FunctionModel):
     def in_lower_case(self) -> "TableModel":
         """The same table for text in lower case; or itself, if two entries would become one."""
         rows = {
-            tuple(map(str.lower, context)): {word.lower(): prob for word, prob in row.items()}
+            tuple(map(in_prose_spelling, context)): {
+                in_prose_spelling(word): prob for word, prob in row.items()
+            }
             for context, row in self.rows.items()
         }
         if sum(map(len, rows.values())) < sum(map(len, self.rows.values())):
@@ -73,11 +76,16 @@ def read_table(
     """
     name = name_of(source)
     entries = read_entries(source, contexts)
-    if tokens == "prose":  # which is read in lower case
-        entries = [e._replace(context=e.context.lower(), word=e.word.lower()) for e in entries]
+    if tokens == "prose":
+        entries = list(map(_as_prose, entries))
     rows = _rows(entries, name)
     tell(*_notices(rows, name))
     return TableModel(rows, tokens)
+
+
+def _as_prose(entry: Entry) -> Entry:
+    context, word = in_prose_spelling(entry.context), in_prose_spelling(entry.word)
+    return entry._replace(context=context, word=word)
 
 
 def _rows(entries: list[Entry], name: str) -> Rows:

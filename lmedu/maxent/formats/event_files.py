@@ -8,7 +8,7 @@ from lmedu.i18n import Phrase
 from lmedu.maxent.arrays import Floats, Ints
 from lmedu.maxent.events.contexts import BIAS, NUMBER, name_and_value
 from lmedu.maxent.events.events import Events
-from lmedu.text.files import Source, name_of, read_utf8
+from lmedu.text.files import Source, at_line, name_of, read_utf8
 from lmedu.text.splitting import looks_unspaced
 
 
@@ -30,7 +30,8 @@ def read_events(source: Source, *, real_valued: bool = False, bias: bool = False
             names, ids, values = _split_off_values(names, ids)
         except _BadFieldError as bad:
             line = lines[np.searchsorted(starts, np.argmax(ids == bad.field), "right") - 1] + 1
-            raise at_line(source, int(line), bad.error) from None
+            with at_line(source, int(line)):
+                raise bad.error from None
     notices = () if real_valued else _about_other_readings(names)
     if bias and BIAS not in names:
         ids = np.insert(ids, starts[:-1], len(names))
@@ -48,13 +49,6 @@ def read_events(source: Source, *, real_valued: bool = False, bias: bool = False
         name=name_of(source),
         real_valued=real_valued,
         notices=notices,
-    )
-
-
-def at_line(source: Source, line: int, error: InputError) -> InputError:
-    """The same error, with the file and the line."""
-    return InputError(
-        "{file}, line {line}: {problem}", file=name_of(source), line=line, problem=error.phrase
     )
 
 

@@ -10,14 +10,19 @@ from typing import Any, TypeAlias
 
 from lmedu import limits
 from lmedu.errors import InputError
-from lmedu.i18n import Phrase
-from lmedu.language.models.layouts import named_rows, without_equals_signs, without_totals
+from lmedu.language.models.layouts import (
+    around_bar,
+    named_rows,
+    tell_of_header,
+    without_equals_signs,
+    without_totals,
+)
 from lmedu.ngram.checking.tokens import NGram
-from lmedu.notices import tell
 from lmedu.text import Corpus, Source
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.copied import read_data
-from lmedu.text.files import Upload, in_memory, read_bytes
+from lmedu.text.extra_lines import tell_comments
+from lmedu.text.files import Upload, at_line, in_memory, read_bytes
 from lmedu.text.tables import read_table
 from lmedu.text.typed import TypedNumber, read_number_or_arithmetic
 
@@ -28,10 +33,11 @@ MOST_NUMBERS = 10_000
 PROBED_CONTEXTS, PROBED_WORDS = 20, 30
 MARKER = r"(?i)(</?s>|<unk>)"
 BULLET = r"(?:[-*•]|\(?(?:\d{1,3}|[a-z])[.)、])"
-EQUATION = r"\s*([Pp]\s*[(（].*?[)）])\s*[=＝≈:：,，;\t]?(.*)"
+EQUATION = r"\s*([Pp]r?\s*[(（].*?[)）])\s*[=＝≈:：,，;\t]?(.*)"
+MARKED_UP = r"(\*\*|\$\$?|`) ?([Pp]r? ?\(.*?)\1"  # as a chat writes a formula
 # Not a single space, as the working may have `0.4 P(tea) = 0.1`.
 BEFORE_ANOTHER = (
-    rf"(?<=[\d%])(?:[,;，；\t]|\. | and |  ) *+{BULLET}? ?(?=[Pp] ?[(（][^()（）]*[)）] *[=＝≈])"
+    rf"(?<=[\d%])(?:[,;，；\t]|\. | and |  ) *+{BULLET}? ?(?=[Pp]r? ?[(（][^()（）]*[)）] *[=＝≈])"
 )
 
 
@@ -51,17 +57,16 @@ def is_number(cell: str) -> bool:
 
 
 def names_probability(typed: str) -> bool:
-    return "\n" not in typed.strip() and bool(re.match(r"\s*[Pp]\s*[(（]|.*[|｜∣]", typed))
+    return "\n" not in typed.strip() and bool(re.match(r"\s*[Pp]r?\s*[(（]|.*[|｜∣]", typed))
 
 
 def read_ngram(typed: str, cut: Cut) -> NGram:
     """`P(Sam | I am)`, `Sam | I am` and `I am Sam` are the same n-gram."""
-    inner = re.sub(r"^[Pp]\s*[(（](.*)[)）]$", r"\1", typed.strip())
-    word, bar, context = re.sub("[｜∣]", "|", inner).partition("|")
+    word, bar, context = around_bar(typed)
     if not bar:
         ngram = _words(word, cut)
     elif len(last := _words(word, cut)) == 1:
-        ngram = (*_words(re.sub(r"(?<=\S)[,，]\s*(?=\S)", " ", context), cut), *last)
+        ngram = (*_words(context, cut), *last)
     else:
         ngram = ()
     if not ngram:
@@ -103,10 +108,7 @@ def read_entries(source: Source, cut: Cut) -> list[Entry]:
     """A line for each n-gram and its number, or a grid with a row for each context."""
     source = in_memory(source, read_bytes(source, limits.TABLE))
     if not source.data.startswith(ZIP_MAGIC) and (equations := _equations(source)):
-        # The number comes after any working.
-        last = (re.split("[=＝≈]", found[2])[-1].strip(" ,;，；") for found in equations)
-        ngrams = (read_ngram(found[1], cut) for found in equations)
-        return _within_limit(list(zip(ngrams, map(number_of, last))))
+        return _within_limit([_equation(source.name, *one, cut) for one in equations])
     table = without_equals_signs(read_table(source))
     rows = [list(filter(None, row)) if table.delimiter == " " else row for row in table.rows]
     if table.delimiter == ",":
@@ -118,29 +120,52 @@ def read_entries(source: Source, cut: Cut) -> list[Entry]:
     if is_grid and table.delimiter != " ":
         rows = without_totals(rows)
     has_header = is_grid or (len(rows) > 1 and not is_number(rows[0][-1]))
+    if has_header and not is_grid:
+        tell_of_header(rows[0], table.name)
     entries: list[Entry] = []
     for line, row in list(zip(table.lines, rows))[1 if has_header else 0 :]:
-        try:
+        with at_line(table.name, line):
             entries += _grid_row(rows[0], row, cut) if is_grid else [_listed(row, rows[0], cut)]
-        except InputError as error:
-            raise InputError(
-                "{file}, line {line}: {problem}", file=table.name, line=line, problem=error.phrase
-            ) from None
     return _within_limit(entries)
 
 
-def _equations(source: Upload) -> list[re.Match[str]]:
-    """Each of `1. P(tea | like) = 1/2` and its like, if the text has only those and a title."""
-    unnumbered = re.sub(rf"(?m)^[ \t]*{BULLET}(?=\s*+[Pp])", "", read_data(source))
-    lines = [line for line in re.sub(BEFORE_ANOTHER, "\n", unnumbered).splitlines() if line.strip()]
-    has_title = len(lines) > 1 and not re.search("[=＝|｜]", lines[0]) and "=" in lines[1]
-    body = lines[1:] if has_title and not re.fullmatch(EQUATION, lines[0]) else lines
-    equations = [found for line in body if (found := re.fullmatch(EQUATION, line))]
-    if len(equations) < len(body):
+def _equations(source: Upload) -> list[tuple[int, str]]:
+    """Each of `1. P(tea | like) = 1/2` and its like, with its line. A table has none."""
+    lines = enumerate(read_data(source).split("\n"), 1)
+    parts = [(line, part) for line, text in lines for part in _parts(text) if part.strip()]
+    below_title = list(itertools.dropwhile(lambda one: not re.match(EQUATION, one[1]), parts))
+    found = [match for _line, part in below_title if (match := re.match(EQUATION, part))]
+    has_signs = any(re.search("[=＝≈]", match[0]) for match in found)
+    if not found or len(found) < len(below_title) / (2 if has_signs else 1):
         return []
-    if len(body) < len(lines):
-        tell(Phrase("{file}: the first line was read as a header.", file=source.name))
-    return equations
+    kept = [one for one in parts if re.match(EQUATION, one[1]) or _is_answer(one[1])]
+    tell_comments(source.name, len(parts) - len(kept))
+    return kept
+
+
+def _parts(line: str) -> list[str]:
+    """The equations on a line, without their bullets, Markdown and LaTeX."""
+    line = re.sub(MARKED_UP, r"\2", line).replace(r"\mid", "|").replace(r"\approx", "≈")
+    line = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", line)
+    line = re.sub(rf"^\s*{BULLET}(?=\s*+[Pp])", "", line)
+    return re.split(BEFORE_ANOTHER, line)
+
+
+def _is_answer(line: str) -> bool:
+    """Or else it is a title, or a header such as `bigram,P(w | h)`."""
+    return bool(re.search(r"[=＝≈]|\b0[.,]\d|\d/\d|\d%", line))
+
+
+def _equation(file: str, line: int, typed: str, cut: Cut) -> Entry:
+    with at_line(file, line):
+        found = re.match(EQUATION, typed)
+        if not found:
+            raise InputError(
+                "this line is unlike the others; write it as in {example}, or delete it",
+                example="P(tea | we like) = 1/2",
+            )
+        after_working = re.split("[=＝≈]", found[2])[-1].strip(" ,;，；")
+        return read_ngram(found[1], cut), number_of(after_working)
 
 
 def _refuse_decimal_commas(rows: list[list[str]], lines: list[int]) -> None:
@@ -155,6 +180,8 @@ def _refuse_decimal_commas(rows: list[list[str]], lines: list[int]) -> None:
 
 def _listed(row: list[str], header: list[str], cut: Cut) -> Entry:
     *words, number = filter(None, row)
+    if not words or not (row[-1] or is_number(number)):
+        raise InputError("the row needs its words and then a number; complete it, or delete it")
     if len(words) == 2 and unicodedata.normalize("NFKC", header[0]).lower() in ("word", "w", "词"):
         words.reverse()
     return read_ngram(" ".join(words), cut), number_of(number)

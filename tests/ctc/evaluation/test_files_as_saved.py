@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from lmedu import ctc
+from lmedu import ctc, notices
 from lmedu.errors import InputError
 from lmedu.text import Upload
 
@@ -47,6 +47,39 @@ def test_a_table_in_a_code_block_gains_no_utterance():
     assert pairs(f"```csv\n{table}```\n") == PAIRS
 
 
+@pytest.mark.parametrize(
+    ("heard", "said"),
+    [
+        ("u1 we like sea\nu2 good morning", "# Dev set\nu1 we like tea\nu2 good morning"),
+        ("u1 we like sea\nu2 good morning", "# Dev\nu1: we like tea\nu2: good morning"),
+        (
+            '// dev\n\n{"u1": "we like sea", "u2": "good morning"}',
+            "u1 we like tea\nu2 good morning",
+        ),
+    ],
+)
+def test_a_comment_at_the_top_is_no_utterance(heard, said):
+    with notices.collected() as told:
+        assert pairs(heard, said) == PAIRS
+    assert str(told[0]) == "mine: comment and title lines were skipped (1 in all)."
+
+
+def test_without_ids_every_line_is_an_utterance():
+    assert pairs("# one\ntwo\n", "# 1\n2\n", ids=False) == [("# 1", "# one"), ("2", "two")]
+
+
+def test_a_row_of_averages_is_no_utterance():
+    table = "id,ref,hyp,wer\na,we like tea,we like sea,0.3\nb,good morning,good morning,0\n"
+    with notices.collected() as told:
+        assert pairs(f"{table}Average,,,0.15\n") == PAIRS
+    assert "line 4 is a row of totals" in str(told[0])
+
+
+def test_printed_dictionaries_are_named_as_bad_json():
+    with pytest.raises(InputError, match="line 1: this is not valid JSON"):
+        pairs("{'id': 'a', 'text': 'we like', 'pred_text': 'we'}\n")
+
+
 def test_references_may_have_a_spreadsheet_s_empty_rows():
     said = "a.wav,we like tea\n,\nb.wav,good morning\n,\n,\n"
     assert pairs("a we like sea\nb good morning\n", said, ids=True) == PAIRS
@@ -77,10 +110,25 @@ def batch_with(lengths, spoken, labels):
         "[np.int64(7), np.int64(5)]",
         "length\n7\n5\n",
         "7，5",
+        '"length"\n"7"\n"5"\n',
+        "[[7],\n [5]]",
     ],
 )
 def test_lengths_as_printed_or_typed(lengths, spoken, labels):
     assert ctc.evaluate(batch_with(lengths, spoken, labels)).wer == 0
+
+
+def test_lengths_may_have_a_title(spoken, labels):
+    with notices.collected() as told:
+        test = batch_with("Dev set, day 2\nlength\n7\n5\n", spoken, labels)
+    assert ctc.evaluate(test).wer == 0
+    assert "title lines were skipped (2 in all)" in str(told[0])
+
+
+@pytest.mark.parametrize("lengths", ["u1 7\nu2 5\n", ",length\n0,7\n1,5\n", "0,9\n0,5\n"])
+def test_a_second_column_is_not_taken_for_more_lengths(lengths, spoken, labels):
+    with pytest.raises(InputError, match="mine has two columns"):
+        batch_with(lengths, spoken, labels)
 
 
 def test_a_length_that_is_no_number_is_named(spoken, labels):

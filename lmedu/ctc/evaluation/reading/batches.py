@@ -18,10 +18,12 @@ from lmedu.ctc.formats.matrices import NPY_MAGIC
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.text.copied import read_data
+from lmedu.text.extra_lines import tell_comments
 from lmedu.text.files import Source, Upload, name_of
 from lmedu.text.tables import parse_number
 
 PRINTED_AROUND = re.compile(r"\b(tensor|array|np\.\w+)\(|\b(dtype|device)=[\w.:']+")
+CELL = re.compile(r'[^\s,;，；、\[\]()"]+')
 
 
 def is_npy(source: Source) -> bool:
@@ -87,14 +89,21 @@ def _numbers(lengths: Any) -> Any:
 
 
 def _typed(source: Source) -> list[Any]:
-    """Numbers under a heading or none, or as NumPy and torch print them."""
+    """Numbers under a title or none, or as NumPy and torch print them."""
     text = PRINTED_AROUND.sub("", read_data(source, limits.TABLE))
+    lines = enumerate(text.split("\n"), 1)
+    rows = {line: cells for line, typed in lines if (cells := CELL.findall(typed))}
+    first = next((line for line, cells in rows.items() if parse_number(cells[0]) is not None), 0)
+    body = {line: cells for line, cells in rows.items() if line >= first}
+    if "[" not in text and {len(cells) for cells in body.values()} == {2} and len(body) > 1:
+        raise InputError(
+            "{file} has two columns; keep only the lengths, in the order of the batch, and write "
+            "decimals with a point",
+            file=name_of(source),
+        )
     numbers: list[Any] = []
-    for line, typed in enumerate(text.split("\n"), 1):
-        cells = re.findall(r"[^\s,;，；、\[\]()]+", typed)
+    for line, cells in body.items():
         found = [int(cell) if cell.isdecimal() else parse_number(cell) for cell in cells]
-        if not numbers and found == [None]:
-            continue
         if None in found:
             raise InputError(
                 "{file}, line {line}, column {column}: {cell!r} is not a number; correct it",
@@ -104,6 +113,8 @@ def _typed(source: Source) -> list[Any]:
                 cell=cells[found.index(None)][:40],
             )
         numbers += found
+    if len(rows) > len(body) + 1:  # one line is an ordinary heading
+        tell_comments(name_of(source), len(rows) - len(body))
     return numbers
 
 

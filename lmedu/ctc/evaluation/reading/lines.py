@@ -3,16 +3,19 @@
 import csv
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from lmedu import notices
 from lmedu.ctc.evaluation.reading.pairing import Listing, has_suffix, stem
 from lmedu.ctc.evaluation.utterances import Utterance
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
+from lmedu.text.extra_lines import tell_comments
 
 ID_LAST = re.compile(r"(.*?)\s*\(([^\s()]+)(?: -?\d+)?\)\s*")  # Sphinx adds a score to the id
 LOOKS_LIKE_ID = re.compile(r"(?=.*[\d_])(?:[!-~]+|\S*_\S*)")
 SENTENCE_MARKS = re.compile(r"^<s>\s*|\s*</s>$")
+COMMENT = re.compile(r"#+ (?!.*\)\s*$)")  # but not sclite's `# words (id)`
 MOST = 0.8  # a format must fit this share of the lines, so that one bad line does not change it
 
 # The names of the outputs that the lines belong to, or None if those outputs have no names.
@@ -26,6 +29,8 @@ class UnclearIds(InputError):
 def from_lines(lines: list[str], title: str, ids: bool | None, known: Known) -> Listing:
     """Each line's words as a reference."""
     filled = [line.strip(" ") for line in lines if line.strip().strip(",;")]  # or empty cells
+    comments = sum(1 for _line in takewhile(COMMENT.match, filled[:-1]))
+    filled = filled[comments:]
     if _has_header(filled):
         filled = filled[1:]
         notices.tell(Phrase("{file}: the first line was read as a header.", file=title))
@@ -33,7 +38,8 @@ def from_lines(lines: list[str], title: str, ids: bool | None, known: Known) -> 
     if pairs is None:  # an empty line is then an utterance in which nothing was heard
         numbered = [Utterance(str(n), _words(line)) for n, line in enumerate(lines, 1)]
         return Listing(title, numbered, has_names=False)
-    return Listing(title, [Utterance(name, _words(words)) for name, words in pairs])
+    tell_comments(title, comments)
+    return Listing(title, [Utterance(name.rstrip(":："), _words(words)) for name, words in pairs])
 
 
 def _has_header(lines: list[str]) -> bool:

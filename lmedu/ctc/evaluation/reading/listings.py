@@ -12,10 +12,12 @@ from lmedu.ctc.fusion.lists import read_lists
 from lmedu.errors import InputError
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.copied import data_in
+from lmedu.text.extra_lines import tell_comments, without_summary
 from lmedu.text.files import Source, Upload, in_memory, read_bytes, to_utf8
 from lmedu.text.tables import Table, read_table
 
-JSON = re.compile(r'\s*(\{\s*["“]|\[\s*[{"])')
+JSON = re.compile(r'\s*(\{\s*["“\']|\[\s*[{"])')
+COMMENTS = re.compile(r"\A(?:\s*+(?:#|//).*\n)*")  # above JSON, which itself has none
 # A score starts a line, perhaps after an id and a rank; or it is a log or a cell at the line's end.
 NUMBER = r"(?:[-−]\d[\d.e+-]*|\d*\.\d+(?:e-?\d+)?)"
 SCORE_FIRST = re.compile(rf"(?:[^\s,;]+[\s,;]+)?(?:\d+[\s,;]+)?\(?{NUMBER}\)?(?:$|[\s,;])")
@@ -44,8 +46,11 @@ def _text(file: Upload, text: str, options: Options, as_output: bool, known: Kno
     text = content.text
     if not text.strip():
         raise _empty(file)
-    if JSON.match(text):
-        return records.from_json(text, file.name, as_output)
+    comments = COMMENTS.findall(text)[0]
+    if JSON.match(text, len(comments)):
+        tell_comments(file.name, len(list(filter(str.strip, comments.split("\n")))))
+        blanked = "\n" * comments.count("\n") + text.removeprefix(comments)
+        return records.from_json(blanked, file.name, as_output)
     lines = text.removesuffix("\n").split("\n")
     if any(map(records.is_header, text.lstrip().split("\n", TITLE_LINES)[:TITLE_LINES])):
         return _table(file, read_table(file), lines, options, as_output, known)
@@ -76,7 +81,7 @@ def _table(
     if not records.is_header("\t".join(header)):
         return _lines(["\t".join(row) for row in table.rows], file.name, options, as_output, known)
     fields = records.roles(header)
-    listing = records.from_table(table, lines, as_output)
+    listing = records.from_table(without_summary(table), lines, as_output)
     by_name = {one.name: one for one in listing.utterances}
     has_transcripts = any(one.text is not None for one in listing.utterances)
     if not ("score" in fields and has_transcripts and len(by_name) < len(listing.utterances)):

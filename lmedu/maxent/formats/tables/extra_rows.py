@@ -1,6 +1,5 @@
 """Rows that are not data: a note or totals at the end, and headers after the first."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,9 +8,8 @@ from lmedu.i18n import Phrase
 from lmedu.maxent.events.labels import label_key
 from lmedu.maxent.formats.tables.header import is_second_header
 from lmedu.maxent.model import Model
+from lmedu.text.extra_lines import names_a_summary
 from lmedu.text.tables import Table, parse_number
-
-SUMMARY_WORDS = re.compile("(grand )?totals?|sum|count|average|mean|[合总總][计計]|总数|平均值?")
 
 
 def without_footer(table: Table) -> tuple[Table, list[Phrase]]:
@@ -66,7 +64,7 @@ def _ends_with_totals(table: Table) -> bool:
     """Whether the last row is a word such as `Total`, followed by numbers only."""
     *rows, last = table.rows
     word, *numbers = [column for column, cell in enumerate(last) if cell]
-    if len(rows) < 2 or not SUMMARY_WORDS.fullmatch(label_key(last[word]).rstrip(":")):
+    if len(rows) < 2 or not names_a_summary(last[word]):
         return False
     if any(parse_number(last[column]) is None for column in numbers):
         return False

@@ -10,10 +10,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lmedu import notices
 from lmedu.errors import InputError
-from lmedu.i18n import Phrase
 from lmedu.language.rescoring import LN_10, Hypothesis
+from lmedu.text.extra_lines import tell_comments
 from lmedu.text.files import Source, name_of, read_text
 
 BYTELOG = 1024 / 10000.5 / LN_10  # the unit of SRI's Decipher recogniser, in log10
@@ -154,12 +153,3 @@ def _timed_words(units: str, line: Line) -> tuple[str, float]:
 
 def no_hypotheses(name: str) -> InputError:
     return InputError("{file} has no hypotheses; put one on each line", file=name)
-
-
-def tell_comments(name: str, count: int) -> None:
-    if count:
-        notices.tell(
-            Phrase(
-                "{file}: comment and title lines were skipped ({n:,} in all).", file=name, n=count
-            )
-        )

@@ -21,10 +21,10 @@ from lmedu.ngram.formats.nbest.hypotheses import (
     Line,
     no_hypotheses,
     parse_srilm,
-    tell_comments,
 )
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.copied import read_data
+from lmedu.text.extra_lines import tell_comments
 from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes
 from lmedu.text.tables import read_table
 
