@@ -112,3 +112,13 @@ def path_in_zip(member: zipfile.ZipInfo) -> str:
                 path = member.filename.encode("cp437").decode(encoding)
                 break
     return unicodedata.normalize("NFC", path).replace("\\", "/")
+
+
+def paths_in(data: bytes) -> list[str]:
+    """The files in a zip. Other data has none, and nor has a damaged zip: its reader says so."""
+    if not data.startswith(ZIP_MAGIC):
+        return []
+    try:
+        return [path_in_zip(member) for member in zipfile.ZipFile(io.BytesIO(data)).infolist()]
+    except Exception:  # zipfile raises many kinds of error on damaged bytes
+        return []

@@ -1,4 +1,6 @@
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -58,6 +60,16 @@ def test_pasted_transcripts_are_counted_and_the_bad_one_is_named(open_page):
 def test_an_uploaded_zip_is_decoded_in_the_background_with_no_model(open_page):
     page = own(open_page).upload("set", "mine.zip", spoken_set.FILE.read_bytes())
     page.wait_for("65 in 367 words")
+
+
+def test_a_notice_about_a_file_in_a_zip_is_shown_under_the_zip(open_page):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("dev/u1.nbest", "-1 a c\n-2 a b\n")
+        archive.writestr("dev/text", "u1 a b\n".encode("utf-16"))
+    page = own(open_page).upload("set", "dev.zip", packed.getvalue())
+    page.wait_for("1 in 2 words")
+    assert "` dev/text ` was read as ` UTF-16 `" in page.text
 
 
 def test_a_list_opens_in_two_guesses(open_page):

@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lmedu.i18n import Phrase
+from lmedu.text.archive import paths_in
 from lmedu.ui.kit import show
 from lmedu.ui.kit.items import Item
 
@@ -34,13 +35,18 @@ def add(notice: Phrase) -> None:
 
 
 def place(file: str, item: Item | None) -> None:
-    """Show the notices about `file` here, and keep them with its item for *All your data*."""
+    """Show the notices about `file` here, and keep them with its item for *All your data*.
+
+    Those about the files inside a zip belong to the zip.
+    """
     screen = st.session_state["file_notices"]
-    screen.places[file] = st.container()
+    names = {file, *(paths_in(item.contents.data) if item else ())}
+    screen.places |= dict.fromkeys(names, st.container())
     if item:
-        screen.items[file], item.notices = item, []
+        screen.items |= dict.fromkeys(names, item)
+        item.notices = []
     for notice in screen.said.values():
-        if _file_of(notice) == file:
+        if _file_of(notice) in names:
             _show(screen, notice)
 
 

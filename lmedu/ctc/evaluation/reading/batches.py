@@ -113,8 +113,7 @@ def _typed(source: Source) -> list[Any]:
                 cell=cells[found.index(None)][:40],
             )
         numbers += found
-    if len(rows) > len(body) + 1:  # one line is an ordinary heading
-        tell_comments(name_of(source), len(rows) - len(body))
+    tell_comments(name_of(source), len(rows) - len(body))
     return numbers
 
 
