@@ -14,6 +14,7 @@ Box = tuple[float, float, float, float]  # left, right, top, bottom
 
 LIGHT_BLUES = [[0, "#F4F9FC"], [1, "#6DB2DC"]]  # dark digits can be read on every shade
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False}
+THIN_MARGIN = {"l": 2, "r": 2, "t": 2, "b": 2}
 TINT, SHADE, CLEAR = "#DCECF6", "#F2F2F2", "rgba(0,0,0,0)"
 
 

@@ -88,7 +88,7 @@ def error_bars(
         height=height,
         barmode="overlay",
         hovermode="y",
-        margin={"l": 2, "r": 2, "t": 2, "b": 2},
+        margin=shapes.THIN_MARGIN,
         xaxis=shapes.axis(0, end, visible=False),
         yaxis=shapes.axis(max(rows[-1], FEWEST_ROWS) + 0.5, -0.5, tickvals=rows, ticktext=labels),
     )

@@ -69,7 +69,7 @@ def score_bars(
         height=height,
         barmode="overlay",
         hovermode="y",
-        margin={"l": 2, "r": 2, "t": 2, "b": 2},
+        margin=shapes.THIN_MARGIN,
         xaxis=shapes.axis(0, 2, visible=False),
         yaxis=shapes.axis(max(len(shown), 3) - (0.25 if others else 0.7), -1.2, visible=False),
     )
