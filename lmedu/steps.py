@@ -5,6 +5,7 @@ from typing import TypeVar
 
 Progress = TypeVar("Progress")
 Result = TypeVar("Result")
+Steps = Generator[float, None, Result]  # yields the share that is done
 
 
 def run_to_end(

@@ -221,7 +221,8 @@ def test_the_methods_are_tested_on_the_visitors_own_text(open_page):
     screen = open_page(PAGE, test="keypad").paste("sentences", "Thank you. We thank zzyzx!")
     assert quantities(screen.wait_for_jobs())["share_2"] == 4 / 5
     assert "do not know 1 of its 5 tokens" in screen.text
-    screen.paste("sentences", "Thank you.").set("test", "unspaced").wait_for_jobs()
+    assert "we thank zzyzx" in screen.app.get("html")[0].proto.body
+    screen.paste("sentences", "<s> thank you </s>").set("test", "unspaced").wait_for_jobs()
     assert quantities(screen)["share_2"] == 1
     assert "later speeches" in screen.paste("sentences", "").wait_for_jobs().text
 

@@ -47,9 +47,11 @@ def _draw() -> None:
     test = own_test.sentences(trial)
     if (stages := jobs.result_of("trial", trial.run, test, waiting=_wait)) is None:
         return
-    views.answer(_answer(trial, stages))
+    views.answer(_answer(trial, stages, is_own=test is not None))
     _publish(stages)
-    sentences = (own, *trial.examples[:-1]) if trial.meant(stages[0], own) else trial.examples
+    sentences = trial.examples if test is None else own_test.examples(test, trial)
+    if trial.meant(stages[0], own):
+        sentences = (own, *sentences)[: len(trial.examples)]
     shares = {stage.name: stage.share for stage in stages}
     with stepping.stepper("method", len(stages), seconds=2.5) as stepper:
         for_bars, for_lines = st.columns([2, 3], gap="medium")
@@ -74,13 +76,15 @@ def _wait(done: list[float]) -> None:
     st.progress(max(done, default=0.0), doing)
 
 
-def _answer(trial: Trial, stages: list[Stage]) -> str:
+def _answer(trial: Trial, stages: list[Stage], is_own: bool) -> str:
     results = " → ".join(f"{stage.name} **{figures3(stage.share)}**" for stage in stages)
+    if is_own:
+        return _("The {measure} in your text: {results}.", measure=trial.measure, results=results)
     return _("The {measure}: {results}.", measure=trial.measure, results=results)
 
 
 def _lines(trial: Trial, stage: Stage, sentences: tuple[str, ...]) -> None:
-    gap = "" if trial.task == "pinyin" else " "
+    gap = trial.gap
     rows = [f"<tr><th>{_('meant')}</th><th>{stage.name}</th><th></th></tr>"]
     for sentence in sentences:
         meant = trial.meant(stage, sentence)
@@ -121,7 +125,7 @@ def _formula(stage: Stage) -> None:
         return
     precision, recall = figures3(scores.precision), figures3(scores.recall)
     numbers = rf"2 \times {precision} \times {recall} \,/\, ({precision} + {recall})"
-    show.formula("share", "F", r"2PR \,/\, (P + R)", numbers, result)
+    show.formula("share", "F", r"2PR \,/\, (P + R)", numbers if scores.right else "", result)
 
 
 def _source(trial: Trial) -> str:

@@ -1,13 +1,17 @@
 """The visitor's own test text, for *How often right?*."""
 
+from itertools import islice
+
 import numpy as np
 import streamlit as st
 
 from lmedu import ngram
 from lmedu.errors import InputError
+from lmedu.figures.lattice import labels
 from lmedu.i18n import _
+from lmedu.language.stream import corpus_of
+from lmedu.lattice.candidates import without_markers
 from lmedu.text import Corpus, Source, Tokenisation
-from lmedu.text.corpus import from_spaced
 from lmedu.text.files import name_of
 from lmedu.text.splitting import as_prose_words
 from lmedu.ui.kit import cache, controls, inputs
@@ -17,6 +21,7 @@ from lmedu.ui.ngram import models as ngram_models
 
 TEST = Slot("sentences", "text")
 MOST_TOKENS = 100_000  # each is searched once for each order, while other visitors' jobs wait
+LONGEST_EXAMPLE = 36  # letters that fit on one line of the table
 
 
 def box(trial: Trial) -> None:
@@ -39,10 +44,23 @@ def _read(source: Source, tokens: Tokenisation) -> Corpus:
             file=name_of(source),
             limit=MOST_TOKENS,
         )
-    if tokens != "spaces":
-        return corpus
-    # The writer's own cuts are the truth. Only the punctuation goes, which the model never saw.
-    return from_spaced(as_prose_words("\n".join(map(" ".join, corpus))).encode(), "prose")
+    lines = map(without_markers, corpus)
+    if tokens == "spaces":  # the writer's cuts stay, but the model never saw punctuation
+        lines = map(_as_prose, lines)
+    if not (kept := list(filter(None, lines))):
+        raise InputError("the test text has no words; give at least one sentence")
+    return corpus_of(kept)
+
+
+def _as_prose(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(as_prose_words(" ".join(words)).split())
+
+
+def examples(corpus: Corpus, trial: Trial) -> tuple[str, ...]:
+    """The first short sentences of the text, or the usual examples if it has none."""
+    lines = map(trial.gap.join, corpus)
+    short = (line for line in lines if labels.width(line) <= LONGEST_EXAMPLE)
+    return tuple(islice(short, len(trial.examples))) or trial.examples
 
 
 def summary(corpus: Corpus, lm: ngram.Model) -> str:

@@ -1,6 +1,6 @@
 """The tests of *How often right?*: each method's score on held-out sentences, or on others."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -8,6 +8,7 @@ from lmedu import lattice, ngram
 from lmedu.i18n import Phrase, _
 from lmedu.lattice.evaluation import Accuracy, WordScores, evaluating, evaluating_segmentation
 from lmedu.samples import chinese, compare, pinyin
+from lmedu.steps import Steps
 from lmedu.text import Corpus, Tokenisation
 from lmedu.text.splitting import as_prose_words
 from lmedu.ui.lattice import reading
@@ -15,7 +16,6 @@ from lmedu.ui.lattice.presets import TEXTS
 from lmedu.ui.lattice.reading import Request
 
 Result = TypeVar("Result")
-Steps = Generator[float, None, Result]  # yields the share that is done
 Sentences = Corpus | list[tuple[str, ...]]
 
 LONGEST_MATCH = 0  # in the place of an order
@@ -53,6 +53,11 @@ class Trial:
     prompt: Phrase
     tokens: Tokenisation
     examples: tuple[str, ...]
+
+    @property
+    def gap(self) -> str:
+        """What stands between two tokens of a sentence."""
+        return "" if self.task == "pinyin" else " "
 
     def meant(self, stage: Stage, sentence: str) -> tuple[str, ...]:
         if self.task == "pinyin":
