@@ -14,7 +14,6 @@ INK = "#1A1A1A"
 PALE = "#E3E6E9"
 WHITE = "#FFFFFF"
 BLUES = [[0, "#F1F7FB"], [1, BLUE]]
-ZERO = "∅"  # a probability of zero is a glyph, never the palest shade
 
 FONT_SIZE = 15
 HEIGHT = 320

@@ -27,15 +27,14 @@ from lmedu.ui.lattice import reading
 from lmedu.ui.lattice.presets import SMALL, TASKS, TEXTS
 from lmedu.ui.lattice.reading import Decoded, Request
 from lmedu.ui.ngram import kept, picked
-from lmedu.ui.ngram import models as ngram_models
-from lmedu.ui.ngram.models import Settings
+from lmedu.ui.ngram.jobs import training_bar
+from lmedu.ui.ngram.models import ORDERS, Settings
 
 NODES = ("node", "ngram", "rung")  # they point into the trellis, so every other control resets them
 SELECTION = ("step", "position", "word", *NODES)
 NEW_MODEL = ("order", "smoothing", *SELECTION)
 TRAIN = Slot("train", "text", ("model", "own"), SELECTION, reading=("tokens",))
 MODEL = Slot("lm", "ngram", ("model", "file"), SELECTION)
-ORDERS = {order: order for order in range(1, ngram_models.MAX_ORDER + 1)}
 HEAVIEST = 100.0
 OPENING_WORDS = 5  # of a line that is chosen for the visitor
 
@@ -99,7 +98,9 @@ class Row:
         text = TEXTS.get(now.model)
         if text and text.extra:
             extras.require(text.extra, text.label, "typed", "model", *NEW_MODEL)
-            lm = jobs.result_of("model", _trained, now.model, now.settings, now.task, waiting=_wait)
+            lm = jobs.result_of(
+                "model", _trained, now.model, now.settings, now.task, waiting=training_bar
+            )
         else:
             lm = now.lm()
         if lm is None:
@@ -212,10 +213,6 @@ def _trained(name: str, settings: Settings, task: str) -> Generator[float, None,
     if task == "pinyin":
         reading.pinyin_map(lm)
     return lm
-
-
-def _wait(done: list[float]) -> None:
-    st.progress(max(done, default=0.0), _("Training the models…"))
 
 
 def _examples(task: str, typed: str) -> None:

@@ -1,27 +1,27 @@
 """Work on several n-gram models: at once on a small text, and in the background on a large one."""
 
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 import streamlit as st
 
 from lmedu.i18n import _
-from lmedu.steps import run_to_end
+from lmedu.steps import Steps, run_to_end
 from lmedu.ui.kit import cache, jobs
 from lmedu.ui.ngram.models import LARGE
 
 Result = TypeVar("Result")
-Work = Callable[..., Generator[float, None, Result]]  # yields the share that is done
+Work = Callable[..., Steps[Result]]
 
 
 def result_of(work: Work[Result], *arguments: Hashable, words: int) -> Result | None:
     """What `work(*arguments)` returns, or None while a progress bar stands in for it."""
     if words <= LARGE:
         return _finished(work, *arguments)
-    return jobs.result_of(work.__name__, work, *arguments, waiting=_progress)
+    return jobs.result_of(work.__name__, work, *arguments, waiting=training_bar)
 
 
-def _progress(done: list[float]) -> None:
+def training_bar(done: list[float]) -> None:
     st.progress(max(done, default=0.0), _("Training the models…"))
 
 

@@ -32,6 +32,7 @@ DISCOUNTING = ("absolute", "kneser-ney")
 MAY_BACK_OFF = ("witten-bell", *DISCOUNTING)
 
 MAX_ORDER = 6
+ORDERS = {order: order for order in range(1, MAX_ORDER + 1)}  # as a control's options
 LARGE = 200_000  # words; past this, work on several models is done in the background
 CLASSROOM_NGRAMS = 9_000_000  # words x order: what one visitor may take of a shared memory
 LONG_NAME = 75  # characters of LaTeX, as in P(word | three or more words)

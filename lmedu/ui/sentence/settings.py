@@ -13,12 +13,11 @@ from lmedu.ngram.explain.comparison import METHODS
 from lmedu.ui.kit import cache, controls, inputs, screen, state, views
 from lmedu.ui.ngram import chinese, kept
 from lmedu.ui.ngram import models as ngram_models
-from lmedu.ui.ngram.models import Settings
+from lmedu.ui.ngram.models import ORDERS, Settings
 from lmedu.ui.sentence.choices import MODEL, NEW_PRESET, OWN, TRAIN, Choices
 from lmedu.ui.sentence.presets import PRESETS
 
 OPENING_WORDS = 9  # of a sentence that is chosen for the visitor
-ORDERS = {order: order for order in range(1, ngram_models.MAX_ORDER + 1)}
 
 
 class Row:
