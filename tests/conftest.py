@@ -3,17 +3,22 @@ import io
 import json
 import sys
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 from hypothesis import settings
+from streamlit.components.v2 import manifest_scanner
 
 from lmedu.cli import main
 from lmedu.figures import theme
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+
+# Each AppTest would search all installed packages for components, which takes longer than its page.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 
 @dataclass
