@@ -108,7 +108,7 @@ def from_map(typed: Words, word_map: Map) -> Lattice:
         words.extend(meanings)
         probs.extend(meanings.values())
     starts = np.repeat(np.arange(len(tokens), dtype=np.int32), sizes)
-    return Lattice(tokens, tuple(words), starts, starts + 1, np.array(probs))
+    return Lattice(tokens, tuple(words), starts, starts + 1, np.fromiter(probs, np.float64))
 
 
 def without_markers(tokens: tuple[str, ...]) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from lmedu.jit import kernel, prefetch
 from lmedu.language.arrays import Ids
 from lmedu.lattice.bloom import Filters, fingerprint, may_hold
-from lmedu.ngram.table import EMPTY, Table, home
+from lmedu.ngram.table import EMPTY, Table, find_child, home, lookup
 
 
 class Scorer(NamedTuple):
@@ -59,6 +59,7 @@ def shortlist(lm: Scorer, nodes: NDArray[np.void], first: Ids, candidate: Any, n
 
     _take_notes(lm, nodes, stop, notes)
     word = candidate["word"]
+    prefetch(lm.table, find_child(lm.table, EMPTY, word))
     seen_before = lm.filters.blocks[lm.filters.starts[word] : lm.filters.starts[word + 1]]
     count = 0
     best: Any = np.uint32(begin)  # unsigned, which spares a check for negative indexes
@@ -76,16 +77,33 @@ def shortlist(lm: Scorer, nodes: NDArray[np.void], first: Ids, candidate: Any, n
 
 
 @kernel(inline=True, allocates=False)
+def quick_lookup(lm: Scorer, context: Any, word: Any) -> tuple[float, int]:
+    """The same as `lookup`, but it does not search for n-grams that the filter rules out."""
+    fraction, bits = fingerprint(lm.table[context]["word"])
+    seen_before = lm.filters.blocks[lm.filters.starts[word] : lm.filters.starts[word + 1]]
+    if may_hold(seen_before, fraction, bits):
+        return lookup(lm.table, context, word)
+    log10_prob, unigram = lookup(lm.table, EMPTY, word)
+    return _all_weights(lm.table, context) + log10_prob, unigram
+
+
+@kernel(inline=True, allocates=False)
+def _all_weights(table: Table, context: Any) -> float:
+    """The sum of the log10 back-off weights, from `context` down to the unigram."""
+    log10_weight = 0.0
+    while context != EMPTY:
+        log10_weight += table[context]["log10_weight"]
+        context = table[context]["suffix"]
+    return log10_weight
+
+
+@kernel(inline=True, allocates=False)
 def _take_notes(lm: Scorer, nodes: NDArray[np.void], stop: Any, notes: Notes) -> None:
     for node in range(notes.taken[0], stop):
         note = notes.of_node[node]
         context = nodes[node]["context"]
         note["fraction"], note["bits"] = fingerprint(lm.table[context]["word"])
-        log10_weight = 0.0
-        while context != EMPTY:
-            log10_weight += lm.table[context]["log10_weight"]
-            context = lm.table[context]["suffix"]
-        lm_score = lm.weight * log10_weight if lm.weight else 0.0
+        lm_score = lm.weight * _all_weights(lm.table, context) if lm.weight else 0.0
         note["backed_off"] = nodes[node]["score"] + lm_score
         notes.taken[0] = node + 1
 

@@ -14,8 +14,8 @@ from lmedu import limits
 from lmedu.jit import kernel
 from lmedu.language.arrays import Floats, Ids
 from lmedu.lattice.candidates import too_many_candidates
-from lmedu.lattice.shortlist import Notes, Scorer, blank_notes, shortlist
-from lmedu.ngram.table import EMPTY, lookup
+from lmedu.lattice.shortlist import Notes, Scorer, blank_notes, quick_lookup, shortlist
+from lmedu.ngram.table import EMPTY
 
 CANDIDATE = np.dtype(
     [
@@ -98,7 +98,7 @@ def extend(lm: Scorer, context: Any, candidate: Any) -> tuple[float, float, Any]
     log10_prob = -np.inf
     after = np.int32(EMPTY)
     if candidate["word"] != NOT_IN_MODEL:
-        log10_prob, row = lookup(lm.table, context, candidate["word"])
+        log10_prob, row = quick_lookup(lm, context, candidate["word"])
         after = lm.table[row]["next"]
     if log10_prob == -np.inf:
         log10_prob = candidate["if_zero"]

@@ -3,7 +3,7 @@
 from lmedu import lattice
 from lmedu.i18n import _
 from lmedu.lattice import viterbi
-from lmedu.lattice.shortlist import shortlist
+from lmedu.lattice.shortlist import quick_lookup, shortlist
 from lmedu.lattice.unspaced import longest_spans, unspaced_lattice
 from lmedu.ui.kit import code_view, snippets
 from lmedu.ui.kit.code_view import Step
@@ -51,7 +51,7 @@ def _steps(now: Decoded) -> list[Step]:
     steps = [
         _making_candidates(now.request.task),
         Step(viterbi.viterbi, search, notation, [shortlist]),
-        Step(viterbi.extend, _("What one word adds to a score.")),
+        Step(viterbi.extend, _("What one word adds to a score."), {}, [quick_lookup]),
         Step(SEARCH["backtrace"].func, _("**The back-trace** follows the back-pointers.")),
     ]
     if now.request.task == "unspaced":
