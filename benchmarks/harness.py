@@ -16,6 +16,7 @@ from typing import Any
 
 DICTIONARY = Path("/usr/share/dictd/gcide.dict.dz")  # Debian's dict-gcide
 PROGRAMS = Path(sys.executable).parent  # lmedu and lmplz live beside this Python
+TIMED_OUT = 124  # the exit status of GNU timeout
 most_rounds = ContextVar("most_rounds", default=sys.maxsize)
 
 
@@ -97,25 +98,35 @@ def timed(side: Callable[[], Any]) -> Timed:
 
 
 def command(
-    program: str, *args: object, env: dict[str, str] | None = None, stdin: str | None = None
+    program: str,
+    *args: object,
+    env: dict[str, str] | None = None,
+    stdin: str | None = None,
+    stdout: str | None = None,
+    patience: float | None = None,
 ) -> float:
-    """Run a program to its end, and return its peak memory in MB."""
+    """Run a program to its end, or for `patience` seconds, and return its peak memory in MB."""
     if not (PROGRAMS / program).exists():
         raise Unavailable(f"{program} is not installed")
     line: Sequence[str] = [str(PROGRAMS / program), *map(str, args)]
     with tempfile.TemporaryFile() as errors, tempfile.NamedTemporaryFile("r") as peak:
         # A child of this large process would inherit its peak; GNU time starts afresh.
-        measured = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *line]
+        limit = ["timeout", "--foreground", str(patience)] if patience else []
+        measured = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *limit, *line]
         done = subprocess.run(
             measured,
             input=Path(stdin).read_bytes() if stdin else b"",
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE if stdout else subprocess.DEVNULL,
             stderr=errors,
             env=os.environ | (env or {}),
         )
+        if patience and done.returncode == TIMED_OUT:
+            raise TimeoutError
         if done.returncode:
             errors.seek(0)
             raise RuntimeError(f"{' '.join(line)} failed: {errors.read().decode()[-500:]}")
+        if stdout:
+            Path(stdout).write_bytes(done.stdout)
         return int(peak.read()) / 1024
 
 
