@@ -110,7 +110,7 @@ NEW = [
     "ctc evaluate set.zip --method exact",
     "ctc evaluate set.zip --lm book.arpa --against-lm none",
     "ctc tune set.zip --lm book.arpa --beam-width 10",
-    "maxent train eras.tsv -o iis.npz --trainer iis",
+    "maxent train eras.tsv -o eras-iis.npz --trainer iis",
     "maxent train eras.tsv -o opennlp.model --opennlp-binary",
     "maxent train columns.csv -o columns.npz --label-column era --feature-columns all",
     "fasttext similarity vectors.npz pairs.csv -columns word1,word2,score",
@@ -134,15 +134,21 @@ def lmedu(line: str, inputs: Inputs, plan: Plan, env: dict[str, str] | None = No
 
 
 def prepare(line: str, inputs: Inputs, plan: Plan) -> None:
-    """A file is one of the inputs, or else it is written by the first line that names it."""
+    """Make the files that the line reads, if they are not there yet."""
     for model in re.findall(r"--model (\S+)", line):
         require_model(model, RECOGNISER)
-    for name in (word for word in line.split() if "." in word and word[-1].isalpha()):
-        writer = next(first for first in TOY + LARGE + NEW if name in first.split())
+    for name, writer in writers(line).items():
         if name in FILES:
             inputs[name]
         elif writer != line and not (inputs.folder / name).exists():
             lmedu(writer, inputs, plan)
+
+
+def writers(line: str) -> dict[str, str]:
+    """A file that is not one of the inputs is written by the first line that names it."""
+    names = (word for word in line.split() if "." in word and word[-1].isalpha())
+    lines = TOY + LARGE + NEW
+    return {name: next(first for first in lines if name in first.split()) for name in names}
 
 
 def rows(plan: Plan) -> Iterator[Row]:

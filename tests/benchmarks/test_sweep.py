@@ -71,6 +71,12 @@ def test_a_command_is_timed_and_its_output_kept(plan):
     assert "maxent" in (plan.sizes[0].folder / "listed").read_text()
 
 
+def test_no_large_command_shares_a_file_with_a_toy_command():
+    for line in set(commands.LARGE + commands.NEW) - set(commands.TOY):
+        made = {name: by for name, by in commands.writers(line).items() if name not in FILES}
+        assert not set(made.values()) & set(commands.TOY), made
+
+
 def test_every_file_of_a_link_can_be_made():
     queries = [query for page in views.OWN_DATA.values() for query in page]
     pairs = [pair.split("=") for query in queries for pair in query.split("&")]
