@@ -13,6 +13,7 @@ from unittest import mock
 from urllib.parse import parse_qsl
 
 from streamlit import config, logger
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -29,6 +30,11 @@ from lmedu.ui.pages import PAGES
 Link = dict[str, str | Path]
 
 COLUMNS = (BLOCKED, SECONDS, REDRAW, SENT)
+
+# Each AppTest would search all installed packages for components, which takes longer than its page.
+vars(manifest_scanner).update(
+    scan_component_manifests=functools.cache(manifest_scanner.scan_component_manifests)
+)
 
 # The views on which a preset with a real text or a transformer does most work.
 LARGE_PRESETS = {
