@@ -9,7 +9,7 @@ from lmedu.i18n import Phrase, _
 from lmedu.language.stream import corpus_of
 from lmedu.ngram.checking import answers
 from lmedu.text import Corpus, Upload
-from lmedu.ui.kit import cache, controls, layout, screen, show
+from lmedu.ui.kit import cache, controls, file_notices, layout, screen, show
 from lmedu.ui.ngram import models as ngram_models
 from lmedu.ui.sentence import checks
 from lmedu.ui.sentence.choices import Choices
@@ -70,6 +70,7 @@ def _table(choices: Choices, first: DeltaGenerator, box: DeltaGenerator) -> Aske
             height=screen.pick(220, 170, 68),
             resets=("bar",),
         )
+        file_notices.place(_("pasted text"), None)
     with box if screen.is_phone() else first:
         layout.note(
             _("Paste an n-gram and its probability on each line, or a row for each context.")
