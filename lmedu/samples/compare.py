@@ -6,7 +6,7 @@ from functools import cache
 from lmedu import text
 from lmedu.samples import chinese_texts
 from lmedu.samples.maxent import spam
-from lmedu.samples.union import STAGE_NOTE, addresses, state_of_the_union
+from lmedu.samples.union import STAGE_NOTE, between
 from lmedu.text import Corpus, Tokenisation
 from lmedu.text.sentences import sentence_lines, unwrapped
 
@@ -71,9 +71,7 @@ def corpus(name: str, tokens: Tokenisation = "prose") -> Corpus:
     first, last = YEARS[name]
     if tokens != "prose":
         return text.parse("\n".join(_sentences(first, last)), tokens)
-    start = sum(len(address) for year, address in addresses() if year < first)
-    stop = sum(len(address) for year, address in addresses() if year <= last)
-    return state_of_the_union()[start:stop]
+    return between(first, last)
 
 
 @cache

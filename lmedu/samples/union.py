@@ -6,6 +6,7 @@ The texts are in the public domain. They were collected by the American Presiden
 
 import re
 import threading
+from bisect import bisect_left, bisect_right
 from functools import cache
 
 import numpy as np
@@ -29,6 +30,13 @@ def addresses() -> tuple[tuple[int, Corpus], ...]:
     corpus, years, ends = _load()
     starts = (0, *ends)
     return tuple((year, corpus[start:end]) for year, start, end in zip(years, starts, ends))
+
+
+def between(first: int, last: int) -> Corpus:
+    """The addresses from the year `first` to the year `last`, as one corpus."""
+    corpus, years, ends = _load()
+    starts = (0, *ends)
+    return corpus[starts[bisect_left(years, first)] : starts[bisect_right(years, last)]]
 
 
 def _load() -> tuple[Corpus, list[int], list[int]]:

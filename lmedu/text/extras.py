@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ class Extra:
 
     def is_installed(self) -> bool:
         """Whether the extra is there. This imports none of it, so it is quick."""
-        return all(importlib.util.find_spec(package) for package in self.packages)
+        return all(map(_is_found, self.packages))
 
     def install_command(self) -> str:
         """The command that adds the extra to the Python that is running, if run in lmedu's folder.
@@ -52,12 +53,25 @@ class Extra:
         return Path(found.origin).parent
 
     def _missing(self) -> InputError:
+        _is_on_path.cache_clear()  # the user may now install it, and try again in a notebook
         return InputError(
             "{purpose} need the extra “{name}”; in lmedu's source folder, run: {command}",
             purpose=self.purpose,
             name=self.name,
             command=self.install_command(),
         )
+
+
+def _is_found(package: str) -> bool:
+    if package in sys.modules:
+        return sys.modules[package] is not None  # Python's mark of a package that is blocked
+    return _is_on_path(package)
+
+
+@cache
+def _is_on_path(package: str) -> bool:
+    """Pages ask at every click, and a search waits for any import in another thread."""
+    return importlib.util.find_spec(package) is not None
 
 
 NEURAL = Extra(

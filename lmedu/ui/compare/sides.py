@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from lmedu import language, ngram
 from lmedu.errors import InputError
@@ -58,7 +59,7 @@ class Side:
     def slots(self) -> dict[str, Slot]:
         return {kind: self.slot(kind) for kind in ("text", "ngram", "table")}
 
-    @property
+    @cached_property
     def choice(self) -> str:
         """A key of TEXTS, of `transformers` or of `slots`."""
         return slots.chosen(self.name, _options(), *self.slots.values(), default=self._default)
