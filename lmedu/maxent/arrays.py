@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 FEW_OUTCOMES = 4
+CACHE_LINE = 8  # numbers
 
 
 def memory_order(outcomes: int) -> Literal["C", "F"]:
@@ -20,7 +21,11 @@ def memory_order(outcomes: int) -> Literal["C", "F"]:
 
 
 def zeros(rows: int, outcomes: int) -> Floats:
-    return np.zeros((rows, outcomes), order=memory_order(outcomes))
+    """The table begins where a line of the processor's cache does, so rows span fewer lines."""
+    size = rows * outcomes
+    memory = np.zeros(size + CACHE_LINE)
+    first = -memory.ctypes.data // memory.itemsize % CACHE_LINE
+    return memory[first : first + size].reshape((rows, outcomes), order=memory_order(outcomes))
 
 
 def cells(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
