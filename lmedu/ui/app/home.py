@@ -20,7 +20,7 @@ def cards(pages: Sequence[Page]) -> None:
 
 def _card(page: Page) -> None:
     with st.container(border=True, height="stretch", key=f"card-{page.name}"):
-        st.page_link(state.page_called(page.name), label=str(page.question))
+        st.page_link(state.menu()[page.name], label=str(page.question))
         charts.draw(page.name, {0: _drawn(page.sketch)}, None, None, still=True)
         layout.prose(str(page.idea))
 

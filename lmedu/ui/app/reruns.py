@@ -57,4 +57,4 @@ def _stays_on_page() -> bool:
     run, page = get_script_run_ctx(), state.visit().page
     if run is None or not page or run.is_history_navigation:
         return False
-    return bool(run.page_script_hash == state.page_called(page)._script_hash)
+    return bool(run.page_script_hash == state.menu()[page]._script_hash)

@@ -57,10 +57,6 @@ def fragment(draw: Callable[P, None], every: float | None = None) -> Callable[P,
     return st.fragment(in_language, run_every=every)
 
 
-def page_names() -> set[str]:
-    return set(st.session_state["pages"])
-
-
 def go_to(
     name: str,
     label: str,
@@ -74,4 +70,4 @@ def go_to(
 
 def open_page(page: str, values: Mapping[str, object]) -> None:
     state.load(values, page)
-    st.switch_page(state.page_called(page))
+    st.switch_page(state.menu()[page])

@@ -129,9 +129,10 @@ def note_subject(name: str, shown: object) -> None:
         visit().subjects[name] = spelled(shown)
 
 
-def page_called(name: str) -> Any:
-    """One of the app's pages, for Streamlit's links."""
-    return st.session_state["pages"][name]
+def menu() -> Mapping[str, Any]:
+    """The app's pages by name, in the order of the top bar, as Streamlit's links take them."""
+    pages: Mapping[str, Any] = st.session_state["pages"]
+    return pages
 
 
 def put(name: str, value: object) -> None:

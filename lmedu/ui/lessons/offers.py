@@ -48,7 +48,7 @@ def on_home() -> DeltaGenerator:
         for name in shelf.built_in_order()[:ON_HOME]:
             title = catalogue.built_in(name).title
             st.button(title, controls.key(f"start.{name}"), on_click=playing.start, args=[name])
-        st.page_link(state.page_called(playing.OWN_PAGE), label=_("All lessons"))
+        st.page_link(state.menu()[playing.OWN_PAGE], label=_("All lessons"))
     return row
 
 

@@ -142,7 +142,7 @@ def arrange(is_arriving: bool) -> None:
     # A first drawing that was cut short may have left the values half changed.
     if not (opened and opened.identity == identity and opened.is_drawn):
         if not playing.is_in_sight:
-            st.switch_page(state.page_called(playing.page))
+            st.switch_page(state.menu()[playing.page])
         opened = st.session_state[OPENED] = Opened(identity, is_drawn=_open(playing))
     if playing.is_in_sight:
         visit.has_open_question = playing.is_open

@@ -3,8 +3,6 @@
 import os
 from pathlib import Path, PurePath
 
-import streamlit as st
-
 from lmedu.errors import InputError
 from lmedu.lessons import catalogue, links, reading
 from lmedu.lessons.model import Lesson
@@ -43,7 +41,7 @@ def built_in_order() -> list[str]:
     """Those that cross the pages, and then each page's own, as in the top bar."""
     names = catalogue.built_in_names()
     crossing = [name for name in names if name not in links.pages()]
-    return crossing + [page for page in st.session_state["pages"] if page in names]
+    return crossing + [page for page in state.menu() if page in names]
 
 
 def uploaded() -> list[Item]:
