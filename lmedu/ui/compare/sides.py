@@ -25,10 +25,9 @@ from lmedu.ui.kit import cache, controls, extras, inputs, slots
 from lmedu.ui.kit.slots import Slot
 from lmedu.ui.neural import offered
 from lmedu.ui.ngram import chinese, kept
-from lmedu.ui.ngram.models import GAMMAS, MAX_ORDER, Settings
+from lmedu.ui.ngram.models import GAMMAS, ORDERS, Settings
 
 NETWORK = "net:"  # begins the id of a transformer
-ORDERS = {order: order for order in range(1, MAX_ORDER + 1)}
 GAMMA_STOPS = {gamma: f"{gamma:g}" for gamma in GAMMAS}
 
 _read_table = cache.cached(language.read_table)

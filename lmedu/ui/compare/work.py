@@ -1,6 +1,6 @@
 """What the views compute. With a transformer or a large text, it waits in the queue of jobs."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import streamlit as st
@@ -14,13 +14,12 @@ from lmedu.language.comparison.totals import Comparison, comparing
 from lmedu.language.models.fitting import FittedMixture
 from lmedu.samples.chinese_texts import plain
 from lmedu.samples.compare import CHINESE
-from lmedu.steps import run_to_end
+from lmedu.steps import Steps, run_to_end
 from lmedu.ui.compare.plans import LARGE, Plans, has_transformer, models_of, scores_end
 from lmedu.ui.kit import cache, jobs, server
 from lmedu.ui.neural import download
 
 Result = TypeVar("Result")
-Steps = Generator[float, None, Result]  # yields the share that is done
 Lines = tuple[str, ...]
 
 OWN_BYTES, SHARED_BYTES = 200 * 1024, 50 * 1024  # of text that a transformer is given at once
