@@ -6,6 +6,8 @@ set -u
 venv=$(realpath -m "$1")
 [ -d "$venv" ] || "${PYTHON:-python3}" -m venv "$venv" || exit
 "$venv/bin/pip" install --quiet --editable . || exit
+# An ordinary install does this too. Without it, Python may compile the source at every start.
+"$venv/bin/python" -m compileall -q lmedu
 for extra in chinese neural; do
     "$venv/bin/pip" install --quiet --editable ".[$extra]" || echo "could not install the extra $extra" >&2
 done

@@ -110,11 +110,12 @@ def _bare(tokens: list[Token]) -> int:
 def _is_peking(text: bytes, name: str) -> bool:
     """Whether `text` is in Peking University's format. The user is told, or else asked."""
     lines = list(_sample(text))
-    if not any("/" in line for line in lines):
-        return False
-    rows = [list(map(_token, line.split())) for line in lines]
+    rows = [list(map(_token, line.split())) for line in lines if "/" in line]
     tagged = [token for row in rows if _tags_of_line(row) for token in row if token.tag]
-    share = len(tagged) / max(1, len(tagged) + sum(map(_bare, rows)))
+    if not tagged:
+        return False
+    bare = _bare([_token(typed) for line in lines for typed in line.split()])
+    share = len(tagged) / (len(tagged) + bare)
     if share < SOME:
         return False
     has_ids = any(LINE_ID.match(line.lstrip()) for line in lines)
