@@ -27,10 +27,12 @@ def names_a_summary(cell: str) -> bool:
 
 
 def without_summary(table: Table) -> Table:
-    """Without a last row like `Total,,1.5`. Its empty cell tells it from a row of data."""
+    """Without a last row like `Total,,1.5`. Unlike data, it leaves a used column empty."""
     first, *others = table.rows[-1]
     numbers = [parse_number(cell) for cell in others if cell]
-    if not (names_a_summary(first) and numbers and None not in numbers and not others[0]):
+    if not (names_a_summary(first) and numbers and None not in numbers):
+        return table
+    if not any(any(column) and not column[-1] for column in zip(*table.rows)):
         return table
     left_out = Phrase(
         "{file}, line {line} is a row of totals, and was left out.",

@@ -196,3 +196,24 @@ def test_a_list_in_a_code_block_is_the_same_list():
     plain = b"-1.5 we like tea\n-2.5 we like sea\n"
     fenced = ngram.read_nbest(Upload("a", b"```\n" + plain + b"```\n"))
     assert fenced == ngram.read_nbest(Upload("a", plain))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "id,score,text\nu1,-3.0,a b\nu1,-5.0,a c\nTotal,-8.0,",
+        "id,score,text\nu1,-3.0,a b\nu1,-5.0,a c\n\nTotal,-8.0",
+        "rank;text;score\n1;a b;-3,0\n2;a c;-5,0\n合计;;-8,0",
+        "u1\t-3.0\ta b\nu1\t-5.0\ta c\nSum\t-8.0\t",
+    ],
+)
+def test_a_row_of_totals_is_not_an_utterance(typed, told):
+    assert texts(typed) == [["a b", "a c"]]
+    assert "is a row of totals" in str(told[0])
+
+
+@pytest.mark.parametrize(
+    "typed", ["a b -3.0\ntotal -8.0", "text,score,notes\na b,-3.0,\ntotal,-8.0,"]
+)
+def test_the_word_total_can_be_the_last_hypothesis(typed):
+    assert texts(typed) == [["a b", "total"]]

@@ -13,7 +13,7 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.language.rescoring import Hypothesis
 from lmedu.ngram.formats.nbest.columns import Entry, Scale, read_columns
-from lmedu.ngram.formats.nbest.fields import is_header
+from lmedu.ngram.formats.nbest.fields import headings, is_header
 from lmedu.ngram.formats.nbest.hypotheses import (
     HEADERS,
     IN_BRACKETS,
@@ -24,9 +24,9 @@ from lmedu.ngram.formats.nbest.hypotheses import (
 )
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.copied import read_data
-from lmedu.text.extra_lines import tell_comments
+from lmedu.text.extra_lines import tell_comments, without_summary
 from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes
-from lmedu.text.tables import read_table
+from lmedu.text.tables import Table, read_table
 
 BlankLines = Literal["separate", "ignore"]
 
@@ -70,9 +70,10 @@ def read_nbest(
     name = name_of(source)
     texts = _texts(source)
     sections, header = _sections(name, texts, escape)
-    lines = [line for section in sections for block in section.blocks for line in block]
-    if not lines:
+    if not sections:
         raise no_hypotheses(name)
+    _drop_totals(sections[-1], header)
+    lines = [line for section in sections for block in section.blocks for line in block]
     if columns == "srilm" or (not columns and _is_srilm(lines, header)):
         entries = [Entry(None, parse_srilm(line, line.number == len(texts))) for line in lines]
     else:
@@ -132,6 +133,17 @@ def _sections(name: str, texts: list[str], escape: str | None) -> tuple[list[Sec
         after_gap = True
     tell_comments(name, comments)
     return [section for section in sections if section.blocks], header
+
+
+def _drop_totals(section: Section, header: Line | None) -> None:
+    """A last row like `Total,-8.0,` would pass for an utterance in which nothing was heard."""
+    first, last = section.blocks[0][0], section.blocks[-1][-1]
+    width = len(headings(header.text)) if header else 0
+    cells = headings(last.text)
+    rows = [headings(first.text), cells + [""] * (width - len(cells))]
+    if without_summary(Table(last.file, rows, [first.number, last.number])).rows != rows:
+        section.blocks[-1].pop()
+        section.blocks = list(filter(None, section.blocks))
 
 
 def _is_title(section: Section) -> bool:
