@@ -210,3 +210,12 @@ def test_an_added_screen_names_what_the_view_chose_from_the_data(open_page, name
 def test_the_handouts_are_offered_in_the_order_of_the_lessons(open_page):
     page = open_page("lessons")
     assert page.widget("handout").options[0] == f"1. {catalogue.built_in('journey').title}"
+
+
+@pytest.mark.filterwarnings("error::lmedu.notices.Notice")
+@pytest.mark.parametrize("name", ["a.md", "my-lesson.md"])
+def test_an_uploads_encoding_is_told_on_its_first_screen(open_page, name):
+    lesson = "# 语言模型\n\n## 第一页\n\n我们今天学习语言模型，看看它怎样预测下一个词。\n"
+    page = open_page("lessons").upload("lesson", name, lesson.encode("gbk"))
+    (told,) = [one.value for one in page.app.info if "GB18030" in one.value]
+    assert "save it as UTF-8" in told

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from lmedu import ngram
+from lmedu import ngram, notices
 from lmedu.i18n import _
 from lmedu.lessons.links import Link
 from lmedu.lessons.writing import Manuscript
@@ -42,7 +42,8 @@ def manuscript() -> Manuscript:
     found = item()
     if not found:
         return Manuscript.called(_("My lesson"))
-    return Manuscript.of(found.contents.upload(ReadOptions()))
+    with notices.collected():  # the lesson's first screen shows them
+        return Manuscript.of(found.contents.upload(ReadOptions()))
 
 
 def packed(written: Manuscript) -> Upload:

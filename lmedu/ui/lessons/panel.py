@@ -13,7 +13,7 @@ from lmedu.i18n import _
 from lmedu.lessons.marking import key_of
 from lmedu.lessons.model import Question, Screen
 from lmedu.ui.kit import show, state, views
-from lmedu.ui.lessons import in_room
+from lmedu.ui.lessons import in_room, shelf
 from lmedu.ui.lessons import playing as player
 from lmedu.ui.lessons import question as questions
 from lmedu.ui.lessons.playing import Playing
@@ -61,6 +61,8 @@ def draw() -> None:
     elif playing:
         room = in_room.publish(playing)
         _moves(playing)
+        for notice in shelf.notices_on(playing.id) if playing.index == 0 else ():
+            st.info(show.markdown(notice))
         if playing.screen:
             _screen(playing, playing.screen, room)
 

@@ -3,7 +3,9 @@
 import os
 from pathlib import Path, PurePath
 
+from lmedu import notices
 from lmedu.errors import InputError
+from lmedu.i18n import Phrase
 from lmedu.lessons import catalogue, links, reading
 from lmedu.lessons.model import Lesson
 from lmedu.text import Upload
@@ -79,9 +81,23 @@ def hand_over(earlier_id: str, lesson_id: str) -> None:
         seen[lesson_id] = seen.pop(earlier_id)
 
 
-@cache.cached
 def read(upload: Upload) -> Lesson:
-    return reading.read(upload)
+    """Callbacks read lessons too, and cannot draw. So the notices wait for `notices_on`."""
+    return _with_notices(upload)[0]
+
+
+def notices_on(lesson_id: str) -> list[Phrase]:
+    """What the reader said about an upload. A lesson has no “How to read it” to point to."""
+    item = state.workspace().find(lesson_id, [KIND])
+    told = _with_notices(item.contents.upload(ReadOptions()))[1] if item else []
+    remedy = Phrase("save it as UTF-8, and upload it again")
+    return [Phrase(one.template, **{**one.values, "remedy": remedy}) for one in told]
+
+
+@cache.cached
+def _with_notices(upload: Upload) -> tuple[Lesson, list[Phrase]]:
+    with notices.collected() as told:
+        return reading.read(upload), told
 
 
 def _given(path: Path) -> Lesson:
