@@ -155,3 +155,25 @@ def test_a_row_of_totals_is_left_out_but_the_word_total_is_not():
 def test_a_table_of_prose_is_spelled_as_its_text_will_be(saved, typed):
     mine, _told = read(f"<s>,{saved},1\n{saved},</s>,1\n", tokens="prose")
     assert mine.explain(typed).prob == mine.explain(saved).prob == 1
+
+
+@pytest.mark.parametrize("header", ["", "context,word,p\n"])
+def test_merged_context_cells_are_read_as_the_cell_above(header):
+    mine, told = read(f"{header}<s>,we,0.75\n,tea,0.25\nwe,tea,0.5\n,</s>,0.5\ntea,</s>,1\n")
+    assert mine.rows == read(LIST)[0].rows
+    assert "were read as the cell above" in told[0]
+
+
+def test_only_the_older_word_of_a_context_may_be_merged():
+    mine, _told = read(
+        "context,context,word,p\nwe,like,tea,1\n,love,milk,1\nI,love,tea,0.5\n,,milk,0.5"
+    )
+    assert set(mine.rows) == {("we", "like"), ("we", "love"), ("I", "love")}
+
+
+def test_rows_without_a_context_stay_so_if_the_sums_say_so_or_say_nothing():
+    mine, told = read(f"context,word,p\n{LIST},we,0.5\n,tea,0.5\n")
+    assert (mine.rows[()], told) == ({"we": 0.5, "tea": 0.5}, [])
+    mine, told = read("context,word,p\nwe,tea,0.2\n,we,0.3\n")
+    assert mine.rows[()] == {"we": 0.3}
+    assert "from line 3 on, were read as no word" in told[0]

@@ -4,6 +4,8 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import dropwhile, takewhile
+from operator import not_
 from typing import Literal, NamedTuple, TypeAlias
 
 from lmedu.errors import InputError
@@ -84,8 +86,52 @@ def named_rows(table: Table) -> list[list[str]] | None:
     )
     if not (context and len(word) == 1 and prob):
         return None
-    rows = [[" ".join(row[c] for c in context), row[word[0]], row[prob[0]]] for row in table.rows]
-    return without_summary(replace(table, rows=rows)).rows
+    rows = [[row[column] for column in (*context, word[0], prob[0])] for row in table.rows]
+    header, *body = without_summary(replace(table, rows=rows)).rows
+    body = _unmerged(body, table.lines[1:], table.name)
+    return [[" ".join(row[:-2]), *row[-2:]] for row in (header, *body)]
+
+
+def _unmerged(rows: list[list[str]], lines: list[int], name: str) -> list[list[str]]:
+    """An empty context cell is the lower part of a merged cell, or else no context at all.
+
+    The sums decide. Each row has the cells of a context, then a word and a probability.
+    """
+    filled = rows[:1]
+    for row in rows[1:]:
+        empty = len(list(takewhile(not_, row[:-2])))
+        filled.append(filled[-1][:-2][:empty] + row[empty:])
+    changed = [line for line, old, new in zip(lines, rows, filled) if _words(old) != _words(new)]
+    if not changed:
+        return rows
+    as_merged, as_written = (_fit(list(map(_entry, reading))) for reading in (filled, rows))
+    if as_merged > as_written:
+        told = Phrase(
+            "{file}: empty context cells, from line {line} on, were read as the cell above them.",
+            file=name,
+            line=changed[0],
+        )
+        tell(told)
+        return filled
+    if as_merged == as_written:
+        told = Phrase(
+            "{file}: empty context cells, from line {line} on, were read as no word. If they are "
+            "merged cells, write the context in each row.",
+            file=name,
+            line=changed[0],
+        )
+        tell(told)
+    return rows
+
+
+def _words(row: list[str]) -> str:
+    return " ".join(filter(None, row[:-1]))
+
+
+def _entry(row: list[str]) -> Entry:
+    """Without its line, and without a check of its probability."""
+    context, word = _context_and_word(_words(row))
+    return Entry(context, word, parse_number(row[-1]) or 0.0, line=0)
 
 
 def _named_list(table: Table) -> list[Entry] | None:
@@ -105,10 +151,12 @@ def _plain_list(table: Table) -> list[Entry]:
     if has_header:
         tell_of_header(rows[0], table.name)
     first = 1 if has_header else 0
-    entries = []
-    for cells, line in zip(rows[first:], table.lines[first:]):
-        context, word = _context_and_word(" ".join(cells[:-1]))
-        entries.append(Entry(context, word, _probability(cells[-1], table, line), line))
+    lines = table.lines[first:]
+    unpadded = [list(dropwhile(not_, reversed(row)))[::-1] for row in table.rows[first:]]
+    entries = [
+        _entry(cells)._replace(prob=_probability(cells[-1], table, line), line=line)
+        for cells, line in zip(_unmerged(unpadded, lines, table.name), lines)
+    ]
     if all(e.context.rpartition(" ")[2] in ARROWS for e in entries):  # as in `we -> like 0.5`
         return [e._replace(context=e.context.rpartition(" ")[0]) for e in entries]
     if not any(entry.context for entry in entries) or IN_BRACKETS.match(" ".join(rows[-1])):
