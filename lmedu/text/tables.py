@@ -19,6 +19,8 @@ from lmedu.text.quotes import Row, delimited_rows
 DELIMITERS = ["\t", ";", ",", "，", "；", "、"]
 NUMBER = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.IGNORECASE)
 FRACTION = re.compile(r"(-?\d{1,15})[/⁄]([1-9]\d{0,14})")
+RAISED = re.compile(r"(?<=[\d)）])[⁺⁻]?[⁰¹²³⁴-⁹]+")
+FRACTION_SIGN = re.compile(r"(?<=\d)([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/⁄][₀-₉])")
 NUMBERS_LINE = re.compile(r"(?m)^(?=.*[\d%％]，)[-\d.．。%％,， ]+$")
 # A bar is also a CTC label and occurs in texts, so it separates only if it follows the first word,
 # and is not that of P(word | context).
@@ -60,12 +62,20 @@ def read_table(source: Source) -> Table:
 
 def parse_number(cell: str) -> float | None:
     """The number in a cell such as `0.25`, `0,25`, `25%`, `1/4` or `０．２５`, or None."""
-    cell = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
+    cell = in_plain_digits(cell).strip().replace("−", "-").replace("–", "-")
     digits = cell.removesuffix("%").rstrip().replace(",", ".").replace("。", ".")
     if not NUMBER.fullmatch(digits):
         fraction = FRACTION.fullmatch(cell)
         return int(fraction[1]) / int(fraction[2]) if fraction else None
     return float(digits) / 100 if cell.endswith("%") else float(digits)
+
+
+def in_plain_digits(typed: str) -> str:
+    """Unicode's plain form. On its own, that would turn 2² into 22, and 1½ into 11/2."""
+    if typed.isascii():
+        return typed
+    spaced = FRACTION_SIGN.sub(r" \g<0>", typed)
+    return unicodedata.normalize("NFKC", RAISED.sub(r"^\g<0>", spaced))
 
 
 def _delimiter(lines: list[str]) -> str:

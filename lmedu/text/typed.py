@@ -5,12 +5,11 @@ import contextlib
 import math
 import operator
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from lmedu.errors import InputError
-from lmedu.text.tables import parse_number
+from lmedu.text.tables import in_plain_digits, parse_number
 
 THOUSANDS = r"-?\d{1,3}(,\d{3})+\.\d*|-?\d{1,3}(,\d{3}){2,}"
 THOUSANDS_OR_DECIMALS = r"-?[1-9]\d{0,2},\d{3}"
@@ -70,7 +69,7 @@ def read_number_or_arithmetic(typed: str) -> TypedNumber:
 
 
 def _plain(typed: str) -> str:
-    return unicodedata.normalize("NFKC", typed).translate(SAME_SIGNS).lower().strip(" \t\n=≈~")
+    return in_plain_digits(typed).translate(SAME_SIGNS).lower().strip(" \t\n=≈~")
 
 
 def _ungrouped(number: str, typed: str) -> str:
@@ -89,8 +88,7 @@ def _ungrouped(number: str, typed: str) -> str:
 def _arithmetic(typed: str) -> float:
     """NaN if it has no value. The text is parsed, and never run."""
     plain = _plain(typed).translate(PYTHON_SIGNS)
-    has_raised_digit = re.search("[⁰¹²³⁴-⁹]", typed)  # `_plain` would turn 2² into 22
-    if re.fullmatch(ARITHMETIC, plain) and not has_raised_digit:
+    if re.fullmatch(ARITHMETIC, plain):
         with contextlib.suppress(SyntaxError, ValueError, ArithmeticError):
             return _value_of(ast.parse(plain, mode="eval").body)
     return math.nan
@@ -112,6 +110,8 @@ def _ratio(top: str, bottom: str) -> float | None:
     numerator = parse_number(top)
     denominator = parse_number(bottom)
     if numerator is None or not denominator or "/" in bottom:
+        return None
+    if "%" in bottom and "%" not in top:  # 1/4% is 25, or else a quarter of a per cent
         return None
     return numerator / denominator
 
