@@ -91,8 +91,9 @@ def read_bytes(source: Source, limit: int = limits.TEXT) -> bytes:
             with Path(name).open("rb") as pipe:
                 data = _read_stream(pipe, name, limit)
         limits.check_size(name, len(data), limit)
-        if data.startswith(GZIP_MAGIC):
-            data = _expanded(data, name, limit)
+        for _layer in range(2):  # a web server may gzip a .gz file again
+            if data.startswith(GZIP_MAGIC):
+                data = _expanded(data, name, limit)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(
             "{file} is a damaged or incomplete gzip file; copy or download it again", file=name

@@ -24,7 +24,9 @@ TRADITIONAL = "我 喜歡 語言 模型\n語言 模型 很 有用\n"
     ],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    "pack", [bytes, gzip.compress, lambda data: gzip.compress(gzip.compress(data))]
+)
 def test_every_way_of_saving_gives_the_same_text(text, encoding, newline, pack):
     saved = pack(text.replace("\n", newline).encode(encoding))
     assert files.read_text(Upload("saved", saved)) == text

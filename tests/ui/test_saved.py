@@ -1,5 +1,6 @@
 """Saved work opens whole, in every format that was ever released."""
 
+import gzip
 import io
 import json
 import random
@@ -99,3 +100,10 @@ def test_a_damaged_file_gives_a_message_or_saved_work(damaged):
         else:
             assert all(isinstance(v, str) for page in work.pages.values() for v in page.values())
     assert 0 < refused < 400
+
+
+def test_gzipped_work_opens_and_another_binary_file_is_not_called_text():
+    work = saved.read(Upload("work.zip.gz", gzip.compress(VERSION_2.read_bytes())), 10**6)
+    assert work.items[0].contents.data == b"a b\nb a\n"
+    with pytest.raises(InputError, match="is not saved work"):
+        saved.read(Upload("model.bin", bytes(range(256))), 10**6)

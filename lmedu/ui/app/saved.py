@@ -16,7 +16,7 @@ from typing import IO, Any, get_args
 from lmedu import limits
 from lmedu.errors import InputError
 from lmedu.text import Upload
-from lmedu.text.files import read_text
+from lmedu.text.files import in_memory, read_bytes
 from lmedu.ui.kit.items import KINDS, Contents, Form, Item
 from lmedu.ui.kit.links import FILE
 
@@ -67,6 +67,7 @@ def _about(item: Item) -> dict[str, object]:
 
 def read(source: Upload, upload_limit: int) -> Saved:
     """`source.limit` is for all the files in it, and `upload_limit` for each once expanded."""
+    source = in_memory(source, read_bytes(source, source.limit), source.limit)
     try:
         if source.data.startswith(b"PK"):
             return _version_2(source, upload_limit)
@@ -108,7 +109,7 @@ def _item(about: Mapping[str, Any], data: bytes, upload_limit: int) -> Item:
 
 
 def _version_1(source: Upload, upload_limit: int) -> Saved:
-    saved = _checked(json.loads(read_text(source)), source)
+    saved = _checked(json.loads(source.data), source)
     page, values, items = _string(saved["page"]), _strings(saved["values"]), []
     for box, file in saved["files"].items():
         data = base64.b64decode(file["base64"], validate=True)

@@ -1,5 +1,6 @@
 """A test set's files as editors, spreadsheets and Python's `print` leave them."""
 
+import gzip
 import io
 import unicodedata
 import zipfile
@@ -140,3 +141,23 @@ def test_labels_typed_with_chinese_signs():
     assert ctc.read_labels(file("_，0\n好，2\n你，1\n")) == ["_", "你", "好"]
     with pytest.raises(InputError, match="not valid JSON"):
         ctc.read_labels(file("{“_”：0，“你”：1，“好”：2}"))
+
+
+@pytest.mark.parametrize("cell", ["nan", "NaN", "inf", "1e999"])
+def test_a_length_that_is_not_finite_has_its_place_named(cell, spoken, labels):
+    with pytest.raises(InputError, match=f"mine, line 2, column 1: '{cell}'"):
+        batch_with(f"7\n{cell}\n", spoken, labels)
+
+
+@pytest.mark.parametrize("ids", [None, True])
+def test_a_short_sclite_file_names_the_line_without_an_id(ids):
+    with pytest.raises(InputError, match="mine, line 3 does not end with an id"):
+        pairs("we like sea (u1)\ngood morning (u2)\n", "we like tea (u1)\n\ngood day\n", ids=ids)
+
+
+def test_a_gzipped_batch_is_read_like_the_plain_one():
+    packed = io.BytesIO()
+    logits = np.eye(3)[[[1, 0, 2, 0, 0], [2, 0, 0, 0, 0]]]
+    np.savez(packed, logits=logits, lengths=[5, 4], labels=["_", "a", "b"], references=["ab", "b"])
+    test = ctc.read_test_set(Upload("b.npz.gz", gzip.compress(packed.getvalue())))
+    assert (len(test), ctc.evaluate(test).wer) == (2, 0)

@@ -1,5 +1,6 @@
 """A padded batch. Its lengths say where each utterance ends, so padding is never read."""
 
+import math
 import re
 from functools import partial
 from os import PathLike
@@ -80,11 +81,17 @@ def unbatched(batch: Any, title: str, options: Options) -> tuple[list[Load], lis
 
 
 def _numbers(lengths: Any) -> Any:
+    name: str | Phrase = Phrase("the list of lengths")
     if isinstance(lengths, str | PathLike | Upload):
+        name = name_of(lengths)
         lengths = read_array(lengths) if is_npy(lengths) else _typed(lengths)
     numbers = np.asarray(lengths.tolist() if hasattr(lengths, "tolist") else lengths).ravel()
     if numbers.dtype.kind not in "iuf" or not numbers.size or not np.isfinite(numbers).all():
-        raise InputError("the lengths must be numbers, one for each utterance of the batch")
+        raise InputError(
+            "{file} must hold numbers, one for each utterance of the batch, and none may be NaN "
+            "or infinite",
+            file=name,
+        )
     return numbers
 
 
@@ -104,13 +111,14 @@ def _typed(source: Source) -> list[Any]:
     numbers: list[Any] = []
     for line, cells in body.items():
         found = [int(cell) if cell.isdecimal() else parse_number(cell) for cell in cells]
-        if None in found:
+        are_numbers = [one is not None and abs(one) < math.inf for one in found]
+        if not all(are_numbers):
             raise InputError(
                 "{file}, line {line}, column {column}: {cell!r} is not a number; correct it",
                 file=name_of(source),
                 line=line,
-                column=found.index(None) + 1,
-                cell=cells[found.index(None)][:40],
+                column=are_numbers.index(False) + 1,
+                cell=cells[are_numbers.index(False)][:40],
             )
         numbers += found
     tell_comments(name_of(source), len(rows) - len(body))

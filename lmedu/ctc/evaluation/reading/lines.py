@@ -28,13 +28,15 @@ class UnclearIds(InputError):
 
 def from_lines(lines: list[str], title: str, ids: bool | None, known: Known) -> Listing:
     """Each line's words as a reference."""
-    filled = [line.strip(" ") for line in lines if line.strip().strip(",;")]  # or empty cells
+    numbers = [n for n, line in enumerate(lines, 1) if line.strip().strip(",;")]  # or empty cells
+    filled = [lines[n - 1].strip(" ") for n in numbers]
     comments = sum(1 for _line in takewhile(COMMENT.match, filled[:-1]))
     filled = filled[comments:]
     if _has_header(filled):
         filled = filled[1:]
         notices.tell(Phrase("{file}: the first line was read as a header.", file=title))
-    pairs = None if ids is False else _with_ids(filled, title, ids, known)
+    numbers = numbers[len(numbers) - len(filled) :]
+    pairs = None if ids is False else _with_ids(filled, numbers, title, ids, known)
     if pairs is None:  # an empty line is then an utterance in which nothing was heard
         numbered = [Utterance(str(n), _words(line)) for n, line in enumerate(lines, 1)]
         return Listing(title, numbered, has_names=False)
@@ -54,7 +56,7 @@ def _words(text: str) -> str:
 
 
 def _with_ids(
-    lines: list[str], title: str, ids: bool | None, known: Known
+    lines: list[str], numbers: list[int], title: str, ids: bool | None, known: Known
 ) -> list[tuple[str, str]] | None:
     """The id and the words of each line, or None if the lines have no ids."""
 
@@ -76,7 +78,16 @@ def _with_ids(
             return _two_columns(lines, separator, title)
     pairs = [(name, "".join(words)) for name, *words in (line.split(None, 1) for line in lines)]
     firsts = [name for name, _words in pairs]
-    if ids or sum(map(is_id, firsts)) >= MOST * len(lines):
+    if sum(map(is_id, firsts)) >= MOST * len(lines):
+        return pairs
+    if 2 * sum(is_id(match[2]) for match in last if match) >= len(lines):
+        raise InputError(
+            "{file}, line {line} does not end with an id in brackets, as other lines do; add it, "
+            "or choose --ids no (in Python, ids=False) if the brackets are a part of the text",
+            file=title,
+            line=numbers[last.index(None)],
+        )
+    if ids:
         return pairs
     has_one_word = 2 * sum(not words for _name, words in pairs) > len(lines)
     if has_one_word or len(set(firsts)) < min(MOST * len(lines), len(lines) - 1):

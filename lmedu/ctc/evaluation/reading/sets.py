@@ -8,7 +8,7 @@ from typing import Any
 from lmedu.ctc.detection.written import Labels, Written
 from lmedu.ctc.emissions import Emissions
 from lmedu.ctc.evaluation.reading import batches, bundles, outputs
-from lmedu.ctc.evaluation.reading.folders import files_in
+from lmedu.ctc.evaluation.reading.folders import files_in, start_of
 from lmedu.ctc.evaluation.reading.lines import Known
 from lmedu.ctc.evaluation.reading.manifests import from_manifest
 from lmedu.ctc.evaluation.reading.matrices import Load, Stored
@@ -16,9 +16,11 @@ from lmedu.ctc.evaluation.reading.options import Options
 from lmedu.ctc.evaluation.reading.pairing import Listing, finished, paired
 from lmedu.ctc.evaluation.reading.records import with_list
 from lmedu.ctc.evaluation.utterances import TestSet, Utterance
+from lmedu.ctc.formats.matrices import NPY_MAGIC
 from lmedu.errors import InputError
 from lmedu.language.rescoring import Hypothesis
-from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes
+from lmedu.text.archive import ZIP_MAGIC
+from lmedu.text.files import GZIP_MAGIC, Source, Upload, in_memory, name_of, read_bytes
 
 
 def read_test_set(
@@ -33,7 +35,7 @@ def read_test_set(
     from a recording to its `Emissions`. The other keywords are those of `Options`.
     """
     options = Options(labels, **how)
-    source = _kept_if_a_pipe(source)
+    source = _expanded_if_binary(_kept_if_a_pipe(source))
     if references is not None and not isinstance(references, TestSet):
         references = _kept_if_a_pipe(references)
     said = partial(_given_references, references, options)
@@ -54,6 +56,12 @@ def _kept_if_a_pipe(source: Source) -> Source:
     if isinstance(source, Upload) or Path(source).is_dir() or Path(source).is_file():
         return source
     return in_memory(source, read_bytes(source))
+
+
+def _expanded_if_binary(source: Source) -> Source:
+    """A gzipped zip or batch. A gzipped manifest keeps its path, since it names files beside it."""
+    data = read_bytes(source) if start_of(source).startswith(GZIP_MAGIC) else b""
+    return in_memory(source, data) if data.startswith((ZIP_MAGIC, NPY_MAGIC)) else source
 
 
 def _given_references(
