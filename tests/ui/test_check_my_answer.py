@@ -53,3 +53,8 @@ def test_the_code_view_runs_the_same_check(open_page, check_code_views):
         open_page("sentence", preset="sam", mine="3/14"),
         open_page("sentence", asked="perplexity", mine="2.0801", unk=1),
     )
+
+
+def test_a_skipped_title_is_told(open_page):
+    screen = open_page("sentence", preset="sam", asked="table")
+    assert "title lines were skipped" in screen.set("table", "Homework\nP(Sam | am) = 2/3").text
