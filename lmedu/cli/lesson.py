@@ -15,13 +15,12 @@ from lmedu.lessons import catalogue, marking
 from lmedu.lessons.model import Lesson
 from lmedu.lessons.reading import read_draft
 from lmedu.text.output import writing
+from lmedu.text.splitting import CHINESE
 
 if TYPE_CHECKING:
     from lmedu.ui.handout.checking import Checked
 
 T = TypeVar("T")
-
-CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
 def main(argv: list[str]) -> None:

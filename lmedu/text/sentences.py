@@ -4,12 +4,11 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from lmedu.text.splitting import HAN
+from lmedu.text.splitting import CHINESE
 
 SENTENCE_ENDS = tuple(".!?。！？\"”’'")
 LONG_LINE = 55  # letters wide; programs do not wrap text narrower than this
 END_INSIDE_LINE = re.compile(r"[.!?][\"”’']? +\w|[。！？]\w")
-CHINESE = re.compile(f"[{HAN}]")
 BREAKS_JUDGED = 1000
 # The segmenter's time grows faster than its text, so a huge line is handed over in stretches.
 # Each ends inside a word, where no sentence does.

@@ -24,6 +24,7 @@ TOKENISATIONS: tuple[Named, ...] = get_args(Named)
 
 HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HAN_RUN = f"[{HAN}]+"
+CHINESE = re.compile(f"[{HAN}]")
 WIDE = f"{HAN}\u3001-\u303f\uff01-\uff5e"  # with Chinese punctuation, digits and letters
 SHARED = "“”‘’—…·"  # punctuation that English has too
 CHINESE_GAP = (

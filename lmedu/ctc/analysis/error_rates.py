@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from lmedu.ctc.alphabet import READ_OUT, SPACE_BY_HAN
 from lmedu.i18n import _
 from lmedu.results import Tabular
-from lmedu.text.splitting import HAN
+from lmedu.text.splitting import CHINESE, HAN
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +30,6 @@ PUNCTUATION = (
     rf"[\p{{P}}--[{READ_OUT}]])+"
 )
 INITIALS = re.compile(rf"(?<=\b[^\W\d{HAN}])\.(?=[^\W\d{HAN}]\b)")  # U.S. is one word
-CHINESE = re.compile(f"[{HAN}]")
 SPACED_CHINESE = re.compile(f"[{HAN}] [{HAN}]")
 
 

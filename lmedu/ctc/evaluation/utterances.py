@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lmedu.ctc.analysis.error_rates import CHINESE, Unit
+from lmedu.ctc.analysis.error_rates import Unit
 from lmedu.ctc.emissions import Emissions
 from lmedu.i18n import Phrase
 from lmedu.language.rescoring import Hypothesis
+from lmedu.text.splitting import CHINESE
 
 
 class Utterance(NamedTuple):
