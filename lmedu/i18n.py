@@ -34,6 +34,13 @@ class Phrase:
     def __repr__(self) -> str:
         return f"Phrase({str(self)!r})"
 
+    def __eq__(self, other: object) -> bool:
+        """Equal sentences are equal, so that one can be part of the key to a cached result."""
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
     def quoting(self, quote: Callable[[str], str]) -> str:
         """The sentence with `quote` applied to each string value, which may be a user's text."""
         translated = _catalogue(language.get()).gettext(self.template)

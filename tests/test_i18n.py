@@ -49,3 +49,9 @@ def test_a_stored_error_speaks_the_language_of_whoever_reads_it():
     chinese_visitor.run(i18n.language.set, "zh")
     assert "升级" in chinese_visitor.run(str, error)
     assert str(error) == "{a}.npz was written by a newer lmedu; upgrade to open it"
+
+
+def test_equal_phrases_are_one_key():
+    first, second, other = (i18n.Phrase("{count} more", count=count) for count in (1, 1, 2))
+    assert {first: "found"}[second] == "found"
+    assert first != other
