@@ -13,6 +13,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit import config, logger, runtime
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from lmedu import i18n, notices
@@ -51,6 +52,8 @@ class Opened:
         self.reads = Reads(self.visit.parsers)
         self.visit.absent_models = self.absent
         self._app = AppTest.from_function(_script, default_timeout=LONGEST_WAIT, args=(self,))
+        # Or it would search all installed packages for components, which takes longer than a page.
+        self._app._bidi_component_manager = BidiComponentManager()
         self._app.session_state["visit"] = self.visit
 
     @property
