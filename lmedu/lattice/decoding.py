@@ -3,9 +3,8 @@
 import heapq
 import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -205,12 +204,14 @@ class Search:
             for last in self._numbers(self.length)
         ]
         heapq.heapify(queue)
+        other_ways = cache(self._other_ways)  # the paths share most of their nodes
         paths: list[Path] = []
         while queue and len(paths) < n:
             cost, _, number, parent, shared, changed = heapq.heappop(queue)
             backwards = parent[:shared] + changed
+            still_wanted = n - len(paths) - 1
             while number != 0:
-                for loss, other, choice in self._other_ways(number, n - len(paths) - 1):
+                for loss, other, choice in other_ways(number, n - 1)[:still_wanted]:
                     entry = cost + loss, next(arrival), other, backwards, len(backwards), [choice]
                     heapq.heappush(queue, entry)
                 candidate, _, number, lm_log10_prob, _ = nodes[number].item()
@@ -218,12 +219,14 @@ class Search:
             paths.append(self._path(backwards[::-1]))
         return tuple(paths)
 
-    def _other_ways(self, number: int, limit: int) -> Iterator[tuple[float, int, Choice]]:
+    def _other_ways(self, number: int, limit: int) -> list[tuple[float, int, Choice]]:
         """The next best steps into a node: how much each loses, and the node that it comes from."""
         candidate, _, _, _, score = self._trellis.nodes[number].item()
         before, log10_probs, _, scores = self._ways(number)
-        for way in range(1, min(len(before), limit + 1)):
-            yield score - float(scores[way]), int(before[way]), (candidate, float(log10_probs[way]))
+        return [
+            (score - float(scores[way]), int(before[way]), (candidate, float(log10_probs[way])))
+            for way in range(1, min(len(before), limit + 1))
+        ]
 
     def _ways(self, number: int) -> tuple[Ids, Floats, Floats, Floats]:
         """The fields of `ways_into`, as arrays. The search kept only one way, so try them again."""
