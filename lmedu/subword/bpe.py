@@ -12,6 +12,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -78,11 +79,24 @@ class Merges(Tabular):
         """The word's pieces after 0 merges, and after each merge that changes them."""
         pieces = first_pieces(word, self.from_bytes)
         history = {0: pieces}
-        for number, merge in enumerate(self.merges, 1):
-            if merge.pair in itertools.pairwise(pieces):
-                pieces = merged(pieces, merge.pair)
-                history[number] = pieces
+        number = 0
+        while number := self._next_merge(pieces, after=number):
+            pieces = merged(pieces, self.merges[number - 1].pair)
+            history[number] = pieces
         return {number: spelled(pieces) for number, pieces in history.items()}
+
+    def _next_merge(self, pieces: Word, after: int) -> int:
+        """The number of the next merge that changes `pieces`, or 0 if there is none.
+
+        A word has few pairs and the merges are many, so the pairs are looked up.
+        """
+        numbers = (self._numbers.get(pair, 0) for pair in itertools.pairwise(pieces))
+        return min((number for number in numbers if number > after), default=0)
+
+    @cached_property
+    def _numbers(self) -> dict[Pair, int]:
+        """A merge leaves none of its pair behind, so no pair is learned twice."""
+        return {merge.pair: number for number, merge in enumerate(self.merges, 1)}
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

@@ -11,6 +11,7 @@ from lmedu import subword, text
 from lmedu.errors import InputError
 from lmedu.language.stream import corpus_of
 from lmedu.samples.subword import chinese_corpus, five_words
+from lmedu.subword.bpe import first_pieces, merged, spelled
 
 
 def test_five_words_by_hand():
@@ -55,6 +56,20 @@ def test_keeping_the_counts_equals_counting_afresh(words):
     ]
     assert ours == list(counted_afresh(words, 20))
     assert all("".join(learned.cut(word + "z")) == f"␣{word}z" for word in words)
+
+
+@given(st.lists(st.text("abé", min_size=1, max_size=12), min_size=2, max_size=12), st.booleans())
+def test_looking_up_the_pairs_equals_trying_every_merge_in_order(words, from_bytes):
+    learned = subword.learn_merges(text.parse(" ".join(words[1:])), 40, from_bytes)
+    assert len({merge.pair for merge in learned.merges}) == len(learned)
+    for word in words:
+        pieces = first_pieces(word, from_bytes)
+        history = {0: spelled(pieces)}
+        for number, merge in enumerate(learned.merges, 1):
+            if merge.pair in itertools.pairwise(pieces):
+                pieces = merged(pieces, merge.pair)
+                history[number] = spelled(pieces)
+        assert learned.explain(word) == history
 
 
 @pytest.mark.parametrize("letters", ["abcdef", "语言模型学习"])
