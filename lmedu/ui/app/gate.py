@@ -22,6 +22,7 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 from lmedu import i18n, limits
 from lmedu.cli.console import notice
 from lmedu.i18n import _
+from lmedu.ui.app import welcome
 from lmedu.ui.kit import server
 
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -112,11 +113,11 @@ def _refusal(host: str, request: HTTPConnection) -> str:
         )
     return _(
         "lmedu does not answer to the name {name}, because it was started for one computer only. "
-        "On that computer, open http://127.0.0.1:{port}.\n\n"
+        "On that computer, open {address}.\n\n"
         "To let other people in through a proxy, start it with `lmedu --shared`. With "
         "`streamlit run`, set the environment variable LMEDU_SHARED=1.",
         name=name,
-        port=st.get_option("server.port"),
+        address=welcome.url_on("127.0.0.1"),
     )
 
 

@@ -13,9 +13,9 @@ WHITE_ON_BLACK, USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
 def lines() -> list[str]:
     host = server.address()
     if not server.is_shared():
-        return [f"lmedu is at {_url(host)} for this computer only. Ctrl-C stops it."]
+        return [f"lmedu is at {url_on(host)} for this computer only. Ctrl-C stops it."]
     if server.is_behind_proxy():
-        where = [f"lmedu listens at {_url(host)}. Share the address of your proxy or service."]
+        where = [f"lmedu listens at {url_on(host)}. Share the address of your proxy or service."]
     else:
         where = _invitation(server.room_addresses() if host in EVERY_ADDRESS else [host])
     return [*where, "There is no login: anyone who can reach the app can use it. Ctrl-C stops it."]
@@ -24,7 +24,7 @@ def lines() -> list[str]:
 def _invitation(addresses: list[str]) -> list[str]:
     if not addresses:
         return [
-            f"lmedu is at {_url('127.0.0.1')}, but no network was found on which students could "
+            f"lmedu is at {url_on('127.0.0.1')}, but no network was found on which students could "
             "reach it. Join the room's network and start again, or give --host an address."
         ]
     invitation = []
@@ -40,5 +40,5 @@ def _coloured(line: str) -> str:
     return line
 
 
-def _url(host: str) -> str:
+def url_on(host: str) -> str:
     return url(host, st.get_option("server.port"), st.get_option("server.baseUrlPath"))
