@@ -41,6 +41,9 @@ class Phrase:
     def __hash__(self) -> int:
         return hash(self.template)
 
+    def with_values(self, **changed: object) -> "Phrase":
+        return Phrase(self.template, **self.values | changed)
+
     def quoting(self, quote: Callable[[str], str]) -> str:
         """The sentence with `quote` applied to each string value, which may be a user's text."""
         translated = _catalogue(language.get()).gettext(self.template)

@@ -91,7 +91,7 @@ def notices_on(lesson_id: str) -> list[Phrase]:
     item = state.workspace().find(lesson_id, [KIND])
     told = _with_notices(item.contents.upload(ReadOptions()))[1] if item else []
     remedy = Phrase("save it as UTF-8, and upload it again")
-    return [Phrase(one.template, **{**one.values, "remedy": remedy}) for one in told]
+    return [one.with_values(remedy=remedy) for one in told]
 
 
 @cache.cached
