@@ -28,7 +28,7 @@ def _invitation(addresses: list[str]) -> list[str]:
             "reach it. Join the room's network and start again, or give --host an address."
         ]
     invitation = []
-    for link in map(_url, addresses):
+    for link in map(url_on, addresses):
         invitation += [*map(_coloured, qr.as_text(link).split("\n")), f"Share this address: {link}"]
     return invitation
 
