@@ -164,5 +164,7 @@ def from_spaced(data: bytes, tokens: Tokenisation = "spaces", name: str = "text"
 
 def as_spelled_in(vocab: Container[str], word: str) -> str:
     """`word` with its accents composed or not, whichever way `vocab` has it."""
-    forms = (word, unicodedata.normalize("NFC", word), unicodedata.normalize("NFD", word))
-    return word if len(set(forms)) == 1 else next((form for form in forms if form in vocab), word)
+    if word in vocab:
+        return word
+    forms = (unicodedata.normalize("NFC", word), unicodedata.normalize("NFD", word))
+    return next((form for form in forms if form in vocab), word)

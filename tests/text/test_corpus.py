@@ -64,6 +64,8 @@ def test_a_word_is_found_with_composed_or_decomposed_accents():
     composed, decomposed = "caf\xe9", "cafe\u0301"
     assert text.as_spelled_in({composed}, decomposed) == composed
     assert text.as_spelled_in({decomposed}, composed) == decomposed
+    assert text.as_spelled_in({composed, decomposed}, decomposed) == decomposed
+    assert text.as_spelled_in(set(), decomposed) == decomposed
 
 
 @given(st.integers(0, 99))
