@@ -38,6 +38,13 @@ def test_the_ends_are_the_models_alone_and_the_rest_is_the_mixture():
     assert run_to_end(mixing([TEA, TEA], LINES)).gain_from_unknown_words(0) == 0
 
 
+def test_the_points_of_the_curve_are_worked_out_once():
+    curve = run_to_end(mixing([TEA, PETS], LINES))
+    assert curve.points is curve.points
+    for weight in (0, 0.3, 1):
+        assert curve.points[weight] == curve.bits_per_byte(weight)
+
+
 def test_it_reports_its_progress():
     assert list(mixing([TEA, PETS], LINES, parts=4)) == [0.25, 0.5, 0.75, 1]
 

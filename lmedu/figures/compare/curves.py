@@ -11,8 +11,6 @@ from lmedu.i18n import _
 from lmedu.language.comparison.bootstrap import Interval
 from lmedu.language.comparison.curve import MixingCurve
 
-WEIGHTS = [step / 100 for step in range(101)]
-
 
 def gap_interval(gap: Interval) -> go.Figure:
     """A's bits per byte less B's, beside the line of no difference. The interval must be known."""
@@ -39,7 +37,7 @@ def gap_interval(gap: Interval) -> go.Figure:
 
 def mixing(curve: MixingCurve, weight: float) -> go.Figure:
     """Bits per byte for each weight of A, with this `weight` and EM's best marked."""
-    costs = {at: curve.bits_per_byte(at) for at in WEIGHTS}
+    costs = curve.points
     finite = {at: cost for at, cost in costs.items() if math.isfinite(cost)}
     line: dict[str, Any] = {
         "type": "scatter",

@@ -6,9 +6,10 @@ tiny probability as 0, which matters only at the ends, or where the other model 
 """
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from lmedu.language.models.joining import Models, leading_model
 from lmedu.results import frozen
 
 NO_GAIN = 1e-4  # bits per byte; less is only rounding
+WEIGHTS = [step / 100 for step in range(101)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,11 @@ class MixingCurve:
 
     def bits_per_byte(self, weight: float) -> float:
         return (self.token_bits(weight) + self.fixed_bits) / self.bytes
+
+    @cached_property
+    def points(self) -> Mapping[float, float]:
+        """The bits per byte at each of the `WEIGHTS`."""
+        return MappingProxyType({weight: self.bits_per_byte(weight) for weight in WEIGHTS})
 
     def gain_from_unknown_words(self, model: int) -> float:
         """The share of the best mixture's gain over `model` on words that only the other knows."""
