@@ -160,7 +160,7 @@ def sum_warnings(scores: Scores, positions: NDArray[np.int64]) -> tuple[Phrase, 
         "The probabilities do not sum to 1 at {count:,} of the tokens; "
         "after the context {context} they sum to {total:.7g}.",
         count=int((errors > TOLERANCE).sum()),
-        context=" ".join(scores.context(int(positions[worst]))) or "()",
+        context=" ".join(next(scores.contexts(positions[[worst]]))) or "()",
         total=float(sums[worst]),
     )
     return (warning,)

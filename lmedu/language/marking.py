@@ -1,5 +1,6 @@
 """A text made ready for one model: its words as the model's numbers, with sentence markers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -93,11 +94,13 @@ class MarkedText:
         before = positions - self.stream.breaks[self.sentence_of(positions)] - 1
         return np.minimum(before, self.model.context_limit)
 
-    def context(self, position: int) -> tuple[str, ...]:
-        """The words that the model sees in front of `position`."""
-        length = int(self.context_lengths(np.array([position]))[0])
-        words = self.stream.words[position - length : position].tolist()
-        return tuple(self.model.vocab[UNKNOWN if word == BREAK else word] for word in words)
+    def contexts(self, positions: Positions) -> Iterator[tuple[str, ...]]:
+        """The words that the model sees in front of each of these positions."""
+        vocab = self.model.vocab
+        starts = positions - self.context_lengths(positions)
+        for start, stop in zip(starts.tolist(), positions.tolist()):
+            words = self.stream.words[start:stop].tolist()
+            yield tuple([vocab[UNKNOWN if word == BREAK else word] for word in words])
 
 
 def mark(model: WordPredictor, corpus: Corpus, options: SentenceOptions) -> MarkedText:

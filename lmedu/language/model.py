@@ -32,10 +32,10 @@ class LanguageModel(WordPredictor):
         """log10 P(token | the tokens before it), for every token of `corpus`."""
         text = mark(self, corpus, options)
         log10_probs = np.zeros(len(text.stream.words))
-        for position in text.positions.tolist():
+        for position, context in zip(text.positions.tolist(), text.contexts(text.positions)):
             word = int(text.stream.words[position])
             if word != BREAK:  # an unknown word that `options` says to skip
-                log10_probs[position] = log10(self.checked_prob(word, text.context(position)))
+                log10_probs[position] = log10(self.checked_prob(word, context))
         return Scores.of(text, log10_probs)
 
     def explain(self, sentence: Words, **options: Any) -> Trace:

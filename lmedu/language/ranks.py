@@ -32,8 +32,8 @@ class Ranks:
 
         probs = 10**scores.log10_probs
         self.ranks = np.zeros(len(words), np.int64)
-        for position in positions.tolist():
-            ahead = likeliest(scores.context(position)) - probs[position]
+        for position, context in zip(positions.tolist(), scores.contexts(positions)):
+            ahead = likeliest(context) - probs[position]
             ties = np.count_nonzero(np.abs(ahead) < TIE)
             self.ranks[position] = np.count_nonzero(ahead >= TIE) + ties // 2
         self.losses = np.where((words == UNKNOWN) & (probs == 0), 0.0, np.maximum(1 - probs, 0))

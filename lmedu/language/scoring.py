@@ -109,7 +109,7 @@ class Scores(MarkedText):
     def prob_sums(self, positions: Positions) -> Floats:
         """The sum over the vocabulary of the distribution at each of these positions."""
         prob_sum = functools.cache(self.model.prob_sum)
-        return np.array([prob_sum(self.context(position)) for position in positions.tolist()])
+        return np.array([prob_sum(context) for context in self.contexts(positions)])
 
     @property
     def tag_names(self) -> list[str]:

@@ -82,13 +82,13 @@ class Trace(Stats, Tabular):
         numbers = np.where(np.isin(scores.numbers, [UNKNOWN, BREAK]), fresh, scores.numbers)
         written = scores.options.pad(model, scores.corpus, numbers).words
         tokens = []
-        for at in positions.tolist():
+        for at, context in zip(positions.tolist(), scores.contexts(positions)):
             typed = int(written[at]) - len(model.vocab)
             is_unknown = typed >= 0
             known_as = model.vocab[UNKNOWN if is_unknown else written[at]]
             word = scores.corpus.vocab[typed] if is_unknown else known_as
             log10_prob = float(scores.log10_probs[at])
-            tokens.append(Token(word, known_as, scores.context(at), log10_prob, is_unknown, model))
+            tokens.append(Token(word, known_as, context, log10_prob, is_unknown, model))
         return tuple(tokens)
 
     @property

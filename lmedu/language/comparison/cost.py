@@ -112,8 +112,8 @@ def read(model: LanguageModel, cut: Cut, lines: tuple[str, ...], end: bool) -> R
     token_bits[is_unknown & np.isinf(token_bits)] = UNKNOWN_BITS
     lost = (lost_characters(line, model.join(words)) for line, words in zip(lines, sentences))
     restoring = np.array([BYTE * size("".join(counts.elements())) for counts in lost], np.float64)
-    sample = scores.positions[:: len(scores.positions) // SUMS_CHECKED + 1].tolist()
-    sums = [float(model.distribution(scores.context(position)).sum()) for position in sample]
+    sample = scores.positions[:: len(scores.positions) // SUMS_CHECKED + 1]
+    sums = [float(model.distribution(context).sum()) for context in scores.contexts(sample)]
     largest = max(sums, default=1.0)
     return Reading(
         model, cut, largest, corpus.starts, token_bits, spelling[corpus.ids], is_unknown, restoring
