@@ -2,13 +2,15 @@
 
 import io
 import math
+from unittest.mock import Mock
 
 import pytest
 
 from lmedu import language, neural, ngram, text
 from lmedu.neural import named
 from lmedu.samples import compare as samples
-from lmedu.ui.kit import server
+from lmedu.ui.compare import candidates, work
+from lmedu.ui.kit import jobs, server
 
 TABLE = "context,word,probability\n<s>,tea,1\ntea,tea,1/4\ntea,</s>,3/4"
 TEN = [*samples.held_out("tea"), *samples.held_out("coffee")]
@@ -117,6 +119,20 @@ def test_labelled_examples_train_a_model_for_each_label_and_keep_some_back(open_
     screen = open_page("compare", tab="data").paste("labelled", "label,text\n" + "\n".join(rows))
     assert "accuracy is 6 / 6" in screen.tab("authors").text
     assert "Most probably ` z `" in screen.set("message", "ccc").text
+
+
+def test_many_labelled_examples_are_split_once_and_trained_in_the_background(
+    open_page, monkeypatch
+):
+    rows = [f"{label},{letter * n}" for label, letter in zip("xy", "茶水") for n in range(1, 11)]
+    monkeypatch.setattr(work, "LARGE", 200)  # 240 bytes are for training, and 90 for the test
+    monkeypatch.setattr(jobs, "Job", job := Mock(wraps=jobs.Job))
+    screen = open_page("compare", tab="data").paste("labelled", "label,text\n" + "\n".join(rows))
+    assert "accuracy is 4 / 4" in screen.tab("authors").wait_for_jobs().text
+    assert job.call_count == 2  # the typed text, and the test set
+    monkeypatch.setattr(candidates, "by_label", by_label := Mock(wraps=candidates.by_label))
+    assert "accuracy is 4 / 4" in screen.set("prior", 0.4).text
+    assert (job.call_count, by_label.call_count) == (2, 0)
 
 
 def test_the_labels_a_and_b_test_the_two_sides(open_page):

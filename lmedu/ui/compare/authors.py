@@ -10,10 +10,9 @@ from lmedu.figures.ngram.labels import number
 from lmedu.i18n import _
 from lmedu.language.comparison.authorship import Accuracy, Attribution
 from lmedu.language.latex import decimal
-from lmedu.samples import compare as samples
 from lmedu.text import escape
 from lmedu.ui.compare import candidates, quantities, terms, work
-from lmedu.ui.compare.candidates import EXAMPLES, SETS, Pairs, Scored
+from lmedu.ui.compare.candidates import EXAMPLES, NO_TRAINING, SETS, Pairs, Scored, Training
 from lmedu.ui.compare.plans import NAMES, Plans
 from lmedu.ui.compare.row import Pair
 from lmedu.ui.kit import cache, controls, inputs, layout, screen, show, slots, state, views
@@ -28,13 +27,13 @@ class Task:
     """The models are those of the `plans`, or else one for each label of `training`."""
 
     plans: Plans
-    training: Pairs
+    training: Training
     test: Pairs
     usual_text: str
 
     @property
     def names(self) -> tuple[str, ...]:
-        return NAMES if self.plans else tuple(candidates.by_label(self.training))
+        return NAMES if self.plans else tuple(self.training.texts)
 
     @property
     def value(self) -> str:
@@ -53,21 +52,24 @@ class Task:
         return (first, *[(1 - first) / others] * others)
 
     def scored(self, lines: tuple[str, ...], name: str = "work") -> Scored | None:
-        return work.result_of(candidates.scored, self.plans, lines, self.training, name=name)
+        arguments = self.plans, lines, self.training
+        size = self.training.bytes
+        return work.result_of(candidates.scored, *arguments, name=name, training_bytes=size)
 
 
 def task_of(pair: Pair) -> Task:
     among = slots.chosen("among", SETS, EXAMPLES)
     if among == "sides":
         plans = pair.plans()
-        return Task(plans, (), candidates.held_out(plans), pair.usual_sentence())
+        return Task(plans, NO_TRAINING, candidates.held_out(plans), pair.usual_sentence())
     if among in SETS:
-        return Task((), *candidates.split(samples.labelled(among)), SETS[among][1])
-    pairs = candidates.read_pairs(EXAMPLES.needed())
+        return Task((), *candidates.split(among), SETS[among][1])
+    source = EXAMPLES.needed()
+    pairs = candidates.read_pairs(source)
     if {label for label, _text in pairs} <= set(NAMES) and pairs:
-        return Task(pair.plans(), (), pairs, pairs[0][1])
-    training, test = candidates.split(pairs)
-    return Task((), training, test, (test or training)[0][1])
+        return Task(pair.plans(), NO_TRAINING, pairs, pairs[0][1])
+    training, test = candidates.split(source)
+    return Task((), training, test, (test or pairs)[0][1])
 
 
 def view() -> views.View:

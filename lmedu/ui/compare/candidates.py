@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.language import LanguageModel
 from lmedu.language.comparison.authorship import Accuracy, Attribution
+from lmedu.language.comparison.cost import size
 from lmedu.samples import compare as samples
 from lmedu.text import Upload
 from lmedu.text.corpus import from_text
@@ -36,6 +38,20 @@ MOST_LABELS = 30
 
 
 @dataclass(frozen=True, eq=False)
+class Training:
+    """The texts of each label. The cache knows this object without going through them all."""
+
+    texts: dict[str, list[str]]
+
+    @cached_property
+    def bytes(self) -> int:
+        return sum(size(line) for lines in self.texts.values() for line in lines)
+
+
+NO_TRAINING = Training({})
+
+
+@dataclass(frozen=True, eq=False)
 class Scored:
     """`bits[m, i]` is the cost of text i under model m. Any priors can be applied afterwards."""
 
@@ -51,8 +67,8 @@ class Scored:
         return Accuracy(self.names, labels, self.answers(priors))
 
 
-def scored(plans: Plans, lines: Lines, training: Pairs) -> Steps[Scored]:
-    """By the models of the `plans`, or else by one for each label of the `training` pairs."""
+def scored(plans: Plans, lines: Lines, training: Training) -> Steps[Scored]:
+    """By the models of the `plans`, or else by one for each label of `training`."""
     models = models_of(plans) if plans else per_label(training)
     yield 0.0
     # A text with no words stays as it is, so that every label keeps its text.
@@ -61,9 +77,8 @@ def scored(plans: Plans, lines: Lines, training: Pairs) -> Steps[Scored]:
     return Scored(tuple(models), lines, language.compare(models, lines, end=scores_end(plans)).bits)
 
 
-def per_label(training: Pairs) -> Mapping[str, LanguageModel]:
-    texts = by_label(training)
-    return {label: _trained("\n".join(lines)) for label, lines in texts.items()}
+def per_label(training: Training) -> Mapping[str, LanguageModel]:
+    return {label: _trained("\n".join(lines)) for label, lines in training.texts.items()}
 
 
 def by_label(pairs: Pairs) -> dict[str, list[str]]:
@@ -73,8 +88,10 @@ def by_label(pairs: Pairs) -> dict[str, list[str]]:
     return texts
 
 
-def split(pairs: Pairs) -> tuple[Pairs, Pairs]:
-    """The pairs to train on, and those to test on."""
+@cache.cached
+def split(source: Upload | str) -> tuple[Training, Pairs]:
+    """The texts to train on, and the pairs to test on, from a file or one of the `SETS`."""
+    pairs = read_pairs(source) if isinstance(source, Upload) else samples.labelled(source)
     texts = by_label(pairs)
     if not 2 <= len(texts) <= MOST_LABELS:
         raise InputError(
@@ -84,7 +101,8 @@ def split(pairs: Pairs) -> tuple[Pairs, Pairs]:
         )
     numbered = [(n, label, line) for label in texts for n, line in enumerate(texts[label], 1)]
     training = tuple((label, line) for n, label, line in numbered if n % HELD_OUT)
-    return training, tuple((label, line) for n, label, line in numbered if not n % HELD_OUT)
+    test = tuple((label, line) for n, label, line in numbered if not n % HELD_OUT)
+    return Training(by_label(training)), test
 
 
 def held_out(plans: Plans) -> Pairs:

@@ -129,12 +129,12 @@ def _model(plan: Plan, transformer: str) -> list[str]:
     return code
 
 
-def _per_label(training: candidates.Pairs) -> list[str]:
+def _per_label(training: candidates.Training) -> list[str]:
     train = [f"    {line}" for line in ngram_code.training(candidates.PER_LABEL)]
     return [
         "from lmedu import language, ngram, text",
         "",
-        f"examples = {candidates.by_label(training)!r}",
+        f"examples = {training.texts!r}",
         "models = {}",
         "for label, lines in examples.items():",
         "    corpus = text.parse('\\n'.join(lines), 'characters')",

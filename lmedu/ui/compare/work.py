@@ -32,15 +32,19 @@ def result_of(
     lines: Lines,
     *more: object,
     name: str = "work",
+    training_bytes: int = 0,
 ) -> Result | None:
-    """`work(plans, lines, *more)`; or None, with a download button or progress in its place."""
+    """`work(plans, lines, *more)`; or None, with a download button or progress in its place.
+
+    `training_bytes` is the size of any text in `more` that models are trained on.
+    """
     for network in dict.fromkeys(plan.network for plan in plans if plan.network):
         if not download.is_ready(download.Download(network)):
             return None
     length = sum(map(size, lines))
     if has_transformer(plans):
         _check_length(length)
-    if length > LARGE or any(plan.is_slow for plan in plans):
+    if length + training_bytes > LARGE or any(plan.is_slow for plan in plans):
         return jobs.result_of(name, work, plans, lines, *more, waiting=_progress)
     jobs.withdraw(name)
     return _finished(work, plans, lines, *more)
