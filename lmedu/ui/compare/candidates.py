@@ -13,11 +13,12 @@ from lmedu.language import LanguageModel
 from lmedu.language.comparison.authorship import Accuracy, Attribution
 from lmedu.language.comparison.cost import size
 from lmedu.samples import compare as samples
+from lmedu.steps import Steps
 from lmedu.text import Upload
 from lmedu.text.corpus import from_text
 from lmedu.ui.compare import work
 from lmedu.ui.compare.plans import NAMES, Plans, models_of, scores_end
-from lmedu.ui.compare.work import Lines, Steps
+from lmedu.ui.compare.work import Lines
 from lmedu.ui.kit import cache
 from lmedu.ui.kit.slots import Slot
 from lmedu.ui.ngram import models as ngram_models

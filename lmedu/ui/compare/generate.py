@@ -10,11 +10,12 @@ from lmedu.figures.ngram.labels import number
 from lmedu.i18n import _
 from lmedu.language.latex import decimal
 from lmedu.language.sampling import Reshaping, Sampling
+from lmedu.steps import Steps
 from lmedu.text import escape
 from lmedu.ui.compare import quantities, terms, work
 from lmedu.ui.compare.plans import NAMES, Plans, models_of
 from lmedu.ui.compare.row import Pair
-from lmedu.ui.compare.work import Lines, Steps
+from lmedu.ui.compare.work import Lines
 from lmedu.ui.kit import controls, screen, show, state, views
 from lmedu.ui.sentence import sampling, seeds
 
