@@ -15,6 +15,7 @@ from lmedu.ngram.checking.changes import Change
 from lmedu.ngram.checking.questions import Probabilities
 from lmedu.ngram.checking.readings import Function, Reading, function_of, readings_of
 from lmedu.ngram.checking.result import Check
+from lmedu.ngram.checking.trainer import Trainer
 from lmedu.ngram.checking.variant import Variant
 from lmedu.ngram.checking.verdict import judge
 from lmedu.ngram.conventions import Convention
@@ -25,6 +26,7 @@ from lmedu.steps import run_to_end
 from lmedu.text import Corpus, parse
 
 SUMMED_CONTEXTS = 10
+WAYS_TO_COUNT = 10  # the variants of one model count its text in at most so many ways
 BEST_FIRST = ("same", "convention", "model", "mistake", "unclear", "unexplained")
 
 
@@ -64,13 +66,15 @@ def check(
         result = run_to_end(check_steps(readings, lm, text))
     else:
         results = []
+        trainer = Trainer(kept=WAYS_TO_COUNT)
         for reading in readings:
             models = (
                 train(text, n, method, convention, **counting)
                 for n in ([order] if order else _orders(reading, smoothing, prob is not None))
                 for method in ([smoothing] if smoothing else search.SMOOTHINGS)
             )
-            results.append(_compare_with_best(reading, models, text))
+            results.append(_compare_with_best(reading, models, text, trainer))
+        trainer.forget()
         result = _best(results)
     if prob and not result.is_right:
         result = replace(result, notices=_sums(prob, result, text))
@@ -109,14 +113,16 @@ def _orders(reading: Reading, smoothing: Smoothing | None, is_function: bool) ->
     return [len(weights)] if weights else search.ORDERS
 
 
-def _compare_with_best(reading: Reading, models: Iterable[Model], text: Corpus) -> Check:
+def _compare_with_best(
+    reading: Reading, models: Iterable[Model], text: Corpus, trainer: Trainer
+) -> Check:
     """No model was named, so each is as good as any other, and all their variants compete."""
     question, given = reading
     pooled: list[Variant] = []
     plain: list[Check] = []
     origin: dict[Variant, Check] = {}
     for lm in models:
-        steps = search.variant_steps(question, lm, text, with_other_models=False)
+        steps = search.variant_steps(question, lm, text, with_other_models=False, trainer=trainer)
         variants = run_to_end(steps).variants
         if len(given.values) > 1:  # the others are needed only to judge a single number
             variants = (variants[0], *(one for one in variants if given.agree_if_cut(one).all()))

@@ -11,6 +11,7 @@ from lmedu.ngram.checking.additive import additive_variants
 from lmedu.ngram.checking.changes import Changes
 from lmedu.ngram.checking.lower_orders import lower_order_variants
 from lmedu.ngram.checking.tokens import Tokens
+from lmedu.ngram.checking.trainer import Trainer
 from lmedu.ngram.checking.variant import Variant
 from lmedu.ngram.model import Model
 from lmedu.ngram.smoothing.absolute import AbsoluteDiscount
@@ -20,7 +21,6 @@ from lmedu.ngram.smoothing.lidstone import Lidstone
 from lmedu.ngram.smoothing.linear import Interpolated
 from lmedu.ngram.smoothing.method import Smoothing
 from lmedu.ngram.smoothing.witten_bell import WittenBell
-from lmedu.ngram.training import train
 from lmedu.text import Corpus
 
 
@@ -57,16 +57,16 @@ class Training:
             yield from lower_order_variants(tokens, estimator, self.with_mistakes)
 
 
-def trainings(lm: Model, text: Corpus | None) -> Iterator[Training]:
+def trainings(lm: Model, text: Corpus | None, trainer: Trainer) -> Iterator[Training]:
     """`lm` itself comes first. Without its training `text` there are no others."""
     yield Training((), lambda: lm, with_mistakes=True)
     if text is None or lm.smoothing is None:
         return
-    words = [word for word in text.vocab if word in lm]
+    words = tuple(word for word in text.vocab if word in lm)
     is_cut = len(words) < len(text.vocab)
     is_open = is_cut or (bool(lm.events[UNKNOWN]) and not lm.convention.pads_fully)
     retrain = partial(
-        train,
+        trainer.train,
         text,
         lm.order,
         smoothing=lm.smoothing,

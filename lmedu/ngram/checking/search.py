@@ -11,6 +11,7 @@ from lmedu.language.stream import corpus_of
 from lmedu.ngram.checking.changes import Change
 from lmedu.ngram.checking.other_tools import Training, trainings
 from lmedu.ngram.checking.questions import Question, WholeText
+from lmedu.ngram.checking.trainer import Trainer
 from lmedu.ngram.checking.variant import Variant
 from lmedu.ngram.checking.verdict import Given, simplest
 from lmedu.ngram.explain.comparison import METHODS
@@ -22,7 +23,6 @@ from lmedu.ngram.smoothing.lidstone import MLE, Laplace, Lidstone
 from lmedu.ngram.smoothing.linear import Interpolated
 from lmedu.ngram.smoothing.method import Smoothing
 from lmedu.ngram.smoothing.witten_bell import WittenBell
-from lmedu.ngram.training import train
 from lmedu.results import Tabular
 from lmedu.steps import run_to_end
 from lmedu.text import Corpus
@@ -80,14 +80,19 @@ def perplexity_variants(lm: Model, test: Corpus, training: Corpus | None = None)
 
 
 def variant_steps(
-    question: Question, lm: Model, text: Corpus | None, with_other_models: bool = True
+    question: Question,
+    lm: Model,
+    text: Corpus | None,
+    with_other_models: bool = True,
+    trainer: Trainer | None = None,
 ) -> Generator[float, None, Variants]:
     """Every variant of the answer, yielding the share that is done."""
     if text is not None and not lm.convention.pads_fully:
         text = without_markers(text)
-    planned = list(trainings(lm, text))
+    trainer = trainer or Trainer(kept=1)  # models with the same counts mostly follow each other
+    planned = list(trainings(lm, text, trainer))
     if with_other_models and text is not None:
-        planned += _other_models(lm, text)
+        planned += _other_models(lm, text, trainer)
     found: list[Variant] = []
     for done, training in enumerate(planned, 1):
         is_own = not any(change.kind == "model" for change in training.changes)
@@ -107,14 +112,14 @@ def model_name(order: int, smoothing: Smoothing | None) -> Phrase:
     return Phrase("{n}-gram, {smoothing}", n=order, smoothing=name)
 
 
-def _other_models(lm: Model, text: Corpus) -> Iterator[Training]:
+def _other_models(lm: Model, text: Corpus, trainer: Trainer) -> Iterator[Training]:
     """Another smoothing, or another order: right in itself, but not what was asked for."""
     others = [(lm.order, one) for one in SMOOTHINGS if one != lm.smoothing]
     if lm.smoothing and not isinstance(lm.smoothing, Interpolated):  # its weights fix the order
         others += [(order, lm.smoothing) for order in ORDERS if order != lm.order]
     for order, smoothing in others:
         change = Change("model", model_name(order, smoothing))
-        yield Training((change,), partial(train, text, order, smoothing, lm.convention))
+        yield Training((change,), partial(trainer.train, text, order, smoothing, lm.convention))
 
 
 def without_markers(text: Corpus) -> Corpus:
