@@ -4,6 +4,7 @@ import pytest
 
 from lmedu import ngram
 from lmedu.samples import ngram as samples
+from lmedu.ui.ngram import jobs
 
 CATS = {"train.text": "the cat sat\nthe dog sat\nthe cat ran"}
 
@@ -127,3 +128,12 @@ def test_the_picker_names_the_text_that_is_measured(open_page, link):
     assert small not in screen.widget("preset").options
     screen.tab("budget")
     assert shown() == small
+
+
+def test_the_curve_of_a_large_text_is_worked_out_in_the_background(open_page, monkeypatch):
+    at_once = open_page("smoothing", tab="gamma", **CATS).table("gamma")
+    monkeypatch.setattr(jobs, "LARGE", 1)
+    screen = open_page("smoothing", tab="gamma", **CATS)
+    assert not screen.charts
+    assert screen.wait_for_jobs().table("gamma") == at_once
+    assert open_page("smoothing", tab="gamma").charts  # the preset is ready from the start

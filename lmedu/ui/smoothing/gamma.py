@@ -34,6 +34,8 @@ def draw() -> None:
         order = controls.choice("order", _("Order"), {1: 1, 2: 2, 3: 3}, 2, style="buttons")
     study = study_of(choices)
     curve = curve_of(study, order)
+    if curve is None:
+        return
     gamma = choices.gamma
     views.answer(_answer(curve, gamma))
     quantities.of_gamma(curve, gamma)

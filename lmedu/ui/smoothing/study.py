@@ -102,8 +102,21 @@ def counting(settings: Settings, whole: Corpus | None) -> dict[str, Any]:
     }
 
 
+def curve_of(study: Study, order: int) -> GammaCurve | None:
+    """Perplexity against γ, or None while a progress bar stands in for that."""
+    if study.description is ON_UNION:  # the view opens on this, and `warm_up` has it ready
+        return _curve(study, order)
+    return ngram_jobs.result_of(_curve_steps, study, order, words=len(study.training.ids))
+
+
+def _curve_steps(study: Study, order: int) -> Generator[float, None, GammaCurve]:
+    counts_of(study, order)
+    yield 0.5
+    return _curve(study, order)
+
+
 @cache.cached
-def curve_of(study: Study, order: int) -> GammaCurve:
+def _curve(study: Study, order: int) -> GammaCurve:
     counts = counts_of(study, order)
     is_large = len(study.training.ids) > ngram_models.LARGE
     with _one_large_curve if is_large else contextlib.nullcontext():
