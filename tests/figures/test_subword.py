@@ -77,6 +77,14 @@ def test_the_scatter_keeps_seen_and_unseen_pairs_apart(model):
     assert [*seen.y, *unseen.y] == result.cosines.tolist()
 
 
+def test_the_scatter_says_when_it_leaves_pairs_out(model):
+    first = ("baker",) * 5001 + ("bakers",) * 5000
+    pairs = subword.Pairs(first, ("cook",) * len(first), np.arange(len(first)))
+    seen, unseen = figures.similarity_scatter(model.evaluate(pairs)).data
+    assert (len(seen.x), seen.name) == (5000, "both words seen: the first 5,000 of 5,001 pairs")
+    assert (len(unseen.x), unseen.name) == (5000, "with an unseen word")
+
+
 def test_the_update_bars_show_before_after_and_wanted(model):
     step = subword.explain_step(model, ["baker"], "bread")
     drawn = [list(trace.x) for trace in figures.update_bars(step).data]

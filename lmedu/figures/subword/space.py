@@ -23,6 +23,7 @@ SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-
 DISTANCES = (8, 24, 44, 68, 96, 130)  # pixels between a point and its label, in order of preference
 ALONG_A_LINE = np.linspace(0.1, 1, 10)[:, None, None]  # where a label's line is tested
 CROSSING = 10  # a line through another label is as bad as an overlap of so many square pixels
+MOST_PAIRS = 5000  # in each group of a scatter plot; more would make the page slow
 LEADER = {"showarrow": True, "arrowhead": 0, "arrowwidth": 1, "arrowcolor": GREY, "standoff": 6}
 
 
@@ -96,14 +97,22 @@ def _map(flat: Projection, groups: Sequence[Group], room: Room) -> go.Figure:
 
 
 def similarity_scatter(result: Similarity) -> go.Figure:
-    """Each pair's given score against its cosine."""
+    """Each pair's given score against its cosine. The legend says if some pairs are left out."""
     names = np.array([*map("{} / {}".format, result.pairs.first, result.pairs.second)], object)
     traces = []
     for group, name, marker in (
         (result.seen, _("both words seen"), {"color": BLUE}),
         (~result.seen, _("with an unseen word"), {"color": VERMILION, "symbol": "x"}),
     ):
-        chosen = np.flatnonzero(group & result.scored)[:5000]
+        chosen = np.flatnonzero(group & result.scored)
+        if len(chosen) > MOST_PAIRS:
+            name = _(
+                "{group}: the first {shown:,} of {count:,} pairs",
+                group=name,
+                shown=MOST_PAIRS,
+                count=len(chosen),
+            )
+            chosen = chosen[:MOST_PAIRS]
         points = go.Scatter(
             x=result.pairs.scores[chosen],
             y=result.cosines[chosen],
