@@ -97,11 +97,14 @@ def milliseconds_to_paint(page: Page, selectors: list[str]) -> float:
 
 def clicks(browser: Browser) -> None:
     print("| Link | Action | To painted, ms | Ratio |\n|---|---|---|---|")
-    with servers.floor() as server:
-        page = opened(browser, server.address(""))
-        least = milliseconds_to_paint(page, [".st-key-click button"])
-        page.close()
-    print(f"| A page that does no work | a click | {least:.0f} | 1 |", flush=True)
+    least = 0.0
+    for title, script in servers.WITHOUT_WORK.items():
+        with servers.floor(script) as server:
+            page = opened(browser, server.address(""))
+            taken = milliseconds_to_paint(page, [".st-key-click button"])
+            page.close()
+        least = least or taken
+        print(f"| {title} | a click | {taken:.0f} | {taken / least:.1f} |", flush=True)
     with servers.app() as server:
         server.wait_until_idle()
         for link, action, selectors in ACTIONS:

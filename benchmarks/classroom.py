@@ -125,16 +125,19 @@ def main() -> None:
     parser.add_argument("links", nargs="*", default=[page.name for page in PAGES])
     parser.add_argument("--visitors", type=int, default=60)
     parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--model", help="a transformer that the server offers, already downloaded")
     args = parser.parse_args()
     print("| Link | Processor time per action, ms | Ratio | 95th percentile wait, ms |")
     print("|---|---|---|---|")
-    with servers.floor() as server:
-        least, wait = measure(server, "", args.visitors, args.seconds)
-    print(f"| A page that does no work | {least:.1f} | 1 | {wait:.0f} |", flush=True)
-    for link in args.links:
-        with servers.app() as server:  # a new one, so that it has no results from other pages
+    rows = [(title, "", servers.floor(script)) for title, script in servers.WITHOUT_WORK.items()]
+    # A new server for each link, so that it has no results from other pages.
+    rows += [(f"/{link}", link, servers.app(shared=True, model=args.model)) for link in args.links]
+    least = 0.0
+    for title, link, serving in rows:
+        with serving as server:
             used, wait = measure(server, link, args.visitors, args.seconds)
-        print(f"| /{link} | {used:.1f} | {used / least:.1f} | {wait:.0f} |", flush=True)
+        least = least or used
+        print(f"| {title} | {used:.1f} | {used / least:.1f} | {wait:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

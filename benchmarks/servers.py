@@ -1,4 +1,4 @@
-"""The app, and the page that it is compared with, each on a free port of this computer."""
+"""The app, and the pages that it is compared with, each on a free port of this computer."""
 
 import os
 import subprocess
@@ -12,6 +12,11 @@ from benchmarks.harness import PROGRAMS
 from lmedu.cli.launch import free_port, starts_listening, streamlit_flags
 
 HOST = "127.0.0.1"
+# The ratios are to the first of these.
+WITHOUT_WORK = {
+    "A page that does no work": "floor.py",
+    "The same, with about as many elements as a view": "skeleton.py",
+}
 
 
 @dataclass(frozen=True)
@@ -40,16 +45,19 @@ class Server:
             time.sleep(4)  # longer than the head start that it gives a first visitor
 
 
-def app(cache: str | None = None, shared: bool = False) -> AbstractContextManager[Server]:
+def app(
+    cache: str | None = None, shared: bool = False, model: str | None = None
+) -> AbstractContextManager[Server]:
     port = free_port(HOST, None)
     line = [str(PROGRAMS / "lmedu"), "--no-browser", "--port", str(port)]
     line += ["--shared"] if shared else []
+    line += ["--model", model] if model else []
     return _serving(line, port, {"LMEDU_CACHE": cache} if cache else {})
 
 
-def floor() -> AbstractContextManager[Server]:
+def floor(script: str = "floor.py") -> AbstractContextManager[Server]:
     port = free_port(HOST, None)
-    line = [str(PROGRAMS / "streamlit"), "run", str(Path(__file__).with_name("floor.py"))]
+    line = [str(PROGRAMS / "streamlit"), "run", str(Path(__file__).with_name(script))]
     tuned = ["--server.fileWatcherType=none", "--runner.postScriptGC=false"]
     return _serving([*line, *streamlit_flags(HOST, port), *tuned], port, {})
 
