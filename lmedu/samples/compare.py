@@ -32,6 +32,7 @@ YEARS = {"old": (1790, 1899), "modern": (1946, 2020), "union": (1790, 2020)}
 HELD_OUT_YEARS = {"old": (1900, 1902), "modern": (2021, 2026), "union": (2021, 2026)}
 HELD_OUT_SENTENCES = 160
 CHINESE = chinese_texts.TEXTS
+REAL = (*YEARS, *(name for name in CHINESE if CHINESE[name].origin is chinese_texts.DAILY))
 
 LANGUAGES = {
     "English": "the train leaves at nine|my sister works in a small school|we need bread and milk|"

@@ -16,7 +16,7 @@ from streamlit.util import calc_hash
 
 from lmedu import i18n
 from lmedu.text.extras import CHINESE, Extra
-from lmedu.ui.kit import state, workspace
+from lmedu.ui.kit import jobs, state, workspace
 
 
 def functions_in(block):
@@ -160,6 +160,12 @@ class Screen:
         with contextlib.redirect_stdout(printed):
             exec(self.exported("snippet.py"), {})
         assert printed.getvalue().strip() == self.exported("snippet-output.txt").strip() != ""
+
+
+@pytest.fixture
+def long_jobs(monkeypatch):
+    """No job counts as short, so a page shows its progress however fast this computer is."""
+    monkeypatch.setattr(jobs.Job, "ends_soon", lambda job: False)
 
 
 @pytest.fixture

@@ -54,3 +54,10 @@ def test_one_changed_cell_or_byte_is_a_different_key():
     edited[777_777] = 1
     assert (total(block(10**6)), total(edited)) == (0, 1)
     assert [contents(Upload("a.txt", data)) for data in (b"mine", b"yours")] == [b"mine", b"yours"]
+
+
+def test_a_call_is_kept_once_it_was_made_with_those_arguments():
+    double = cache.cached(lambda number: 2 * number)
+    assert not cache.is_kept(double, 1)
+    double(1)
+    assert (cache.is_kept(double, 1), cache.is_kept(double, 2)) == (True, False)

@@ -10,7 +10,9 @@ from lmedu import language, neural, ngram, text
 from lmedu.neural import named
 from lmedu.samples import compare as samples
 from lmedu.ui.compare import candidates, work
+from lmedu.ui.compare.plans import Plan
 from lmedu.ui.kit import jobs, server
+from lmedu.ui.ngram.models import Settings
 
 TABLE = "context,word,probability\n<s>,tea,1\ntea,tea,1/4\ntea,</s>,3/4"
 TEN = [*samples.held_out("tea"), *samples.held_out("coffee")]
@@ -119,6 +121,14 @@ def test_labelled_examples_train_a_model_for_each_label_and_keep_some_back(open_
     screen = open_page("compare", tab="data").paste("labelled", "label,text\n" + "\n".join(rows))
     assert "accuracy is 6 / 6" in screen.tab("authors").text
     assert "Most probably ` z `" in screen.set("message", "ccc").text
+
+
+def test_a_real_text_is_slow_only_until_its_model_is_trained():
+    plan = Plan("old", settings=Settings(1, "witten-bell"))
+    assert plan.is_slow
+    plan.model()
+    assert not plan.is_slow
+    assert not Plan("tea").is_slow
 
 
 def test_many_labelled_examples_are_split_once_and_trained_in_the_background(

@@ -130,6 +130,7 @@ def test_the_picker_names_the_text_that_is_measured(open_page, link):
     assert shown() == small
 
 
+@pytest.mark.usefixtures("long_jobs")
 def test_the_curve_of_a_large_text_is_worked_out_in_the_background(open_page, monkeypatch):
     at_once = open_page("smoothing", tab="gamma", **CATS).table("gamma")
     monkeypatch.setattr(jobs, "LARGE", 1)
@@ -137,3 +138,10 @@ def test_the_curve_of_a_large_text_is_worked_out_in_the_background(open_page, mo
     assert not screen.charts
     assert screen.wait_for_jobs().table("gamma") == at_once
     assert open_page("smoothing", tab="gamma").charts  # the preset is ready from the start
+
+
+def test_a_job_that_ends_in_a_moment_is_drawn_without_a_progress_bar(open_page, monkeypatch):
+    monkeypatch.setattr(jobs, "LARGE", 1)
+    monkeypatch.setattr("lmedu.ui.kit.jobs.MOMENT", 120)
+    monkeypatch.setattr("lmedu.ui.kit.jobs.AT_ONCE", 100)  # a job in a queue is not waited for
+    assert open_page("smoothing", tab="gamma", **{"train.text": "a b a\nb a c\nc a b"}).charts

@@ -41,7 +41,8 @@ class Plan(NamedTuple):
             return True
         if isinstance(self.source, Upload) and self.opened is None:
             return len(self.source.data) > LARGE
-        return self.sample in samples.YEARS and self.tokens != "prose"
+        is_real = self.sample in samples.REAL
+        return is_real and not cache.is_kept(_trained, self.sample, self.tokens, self.settings)
 
     def model(self) -> LanguageModel:
         if self.opened is not None:
@@ -50,7 +51,7 @@ class Plan(NamedTuple):
             return networks.transformer(self.network)
         tokens = networks.transformer(self.network).tokens if self.network else self.tokens
         if self.source is None:
-            return ngram_models.trained(_sample(self.sample, tokens), self.settings)
+            return _trained(self.sample, tokens, self.settings)
         return ngram_models.trained(ngram_models.read_corpus(self.source, tokens), self.settings)
 
 
@@ -68,6 +69,11 @@ def has_transformer(plans: Plans) -> bool:
 def scores_end(plans: Plans) -> bool:
     """A transformer's end token closes a document, so it would be unfair after one sentence."""
     return not has_transformer(plans)
+
+
+@cache.cached
+def _trained(sample: str, tokens: Tokenisation, settings: Settings) -> LanguageModel:
+    return ngram_models.trained(_sample(sample, tokens), settings)
 
 
 @cache.cached

@@ -7,6 +7,7 @@ of someone else's text. Cached results are shared: never change one.
 import contextlib
 import functools
 import hashlib
+import inspect
 import itertools
 import sys
 import threading
@@ -167,12 +168,21 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(function)
     def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = function, identity(args), identity(kwargs)
+        key = _key(function, args, kwargs)
         result, told = results.get(key, lambda: with_notices(args, kwargs))
         notices.tell(*told)
         return result
 
     return lookup
+
+
+def is_kept(function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Whether this call of a `cached` function would answer at once."""
+    return results.find(_key(inspect.unwrap(function), args, kwargs)) is not None
+
+
+def _key(function: object, args: object, kwargs: object) -> Hashable:
+    return function, identity(args), identity(kwargs)
 
 
 def cached_per_language(function: Callable[P, T]) -> Callable[P, T]:

@@ -22,6 +22,7 @@ Progress = TypeVar("Progress")
 Result = TypeVar("Result")
 
 AT_ONCE = max(1, (os.cpu_count() or 2) // 2)  # the other cores keep the pages answering
+MOMENT = 0.2  # seconds that a page waits for a job, before it draws the progress instead
 RETRY_SECONDS = 5  # a failure is shown for this long, and then the next visitor tries again
 
 _queue: list["Job[Any, Any]"] = []  # the first AT_ONCE of these are running
@@ -50,6 +51,11 @@ class Job(Generic[Progress, Result]):
         """How many jobs must finish before this one starts."""
         with _queue_moved:
             return max(0, _queue.index(self) - AT_ONCE + 1) if self in _queue else 0
+
+    def ends_soon(self) -> bool:
+        """Wait a moment for it: a short job is over before its progress could be seen."""
+        with _queue_moved:
+            return not self.ahead and _queue_moved.wait_for(lambda: self.done, MOMENT)
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -132,20 +138,27 @@ def result_of(
         _asked_here()[controls.key(name)] = key
     with _queue_moved:
         found: tuple[Result, list[Phrase]] | None = cache.results.find(key)
-        if found:
-            notices.tell(*found[1])
-            return found[0]
-        for old in [old for old, job in _asked.items() if job.is_spent or job.result]:
-            del _asked[old]
-        if key not in _asked:
-            _asked[key] = Job(lambda: _into_the_cache(key, work(*arguments)))
-        job = _asked[key]
-        job.wanted_by.add(state.workspace())
+        if not found:
+            job = _job_for(key, lambda: work(*arguments))
+            found = cache.results.find(key) if job.ends_soon() else None
+    if found:
+        notices.tell(*found[1])
+        return found[0]
     if job.error:
         notices.tell(*job.notices)  # a wrong encoding may be the cause
         raise job.error
     watch(job, waiting)
     return None
+
+
+def _job_for(key: Hashable, work: Callable[[], Generator[Progress, None, Result]]) -> Job[Any, Any]:
+    """The job that is on its way to this result, or else a new one."""
+    for old in [old for old, job in _asked.items() if job.is_spent or job.result]:
+        del _asked[old]
+    if key not in _asked:
+        _asked[key] = Job(lambda: _into_the_cache(key, work()))
+    _asked[key].wanted_by.add(state.workspace())
+    return _asked[key]
 
 
 def withdraw(name: str) -> None:

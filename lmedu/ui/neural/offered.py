@@ -50,6 +50,8 @@ def name_box(
 
 def _suits(name: str, needs: hub.Needs) -> bool:
     """A model of unknown kind is offered, so that choosing it says what is missing."""
+    if cache.is_kept(_passes, name, needs):  # then the disk need not be searched at every click
+        return _passes(name, needs)
     try:
         folder = neural.is_installed() and hub.find(name, ANY_MODEL)
     except InputError:
