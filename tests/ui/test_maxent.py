@@ -2,7 +2,6 @@ import io
 import math
 import re
 import threading
-import time
 from itertools import repeat
 
 import pytest
@@ -277,8 +276,7 @@ def test_a_run_that_is_pinned_while_it_trains_is_finished_too(open_page, monkeyp
     may_finish = threading.Event()
 
     def held_back(*arguments):
-        while not may_finish.wait(0.01):
-            yield
+        may_finish.wait(60)
         return (yield from training_steps(*arguments))
 
     monkeypatch.setattr(runs, "AT_ONCE", 0)
@@ -301,10 +299,12 @@ def test_a_question_about_the_file_leads_to_the_control_with_its_flag(open_page)
 
 def test_background_training_stays_cancelled_until_it_is_asked_for(open_page, monkeypatch):
     monkeypatch.setattr(runs, "AT_ONCE", 0)
+    may_step = threading.Event()
     with monkeypatch.context() as endless:
-        endless.setattr(background, "training_steps", lambda *_: map(time.sleep, repeat(0.01)))
+        endless.setattr(background, "training_steps", lambda *_: map(may_step.wait, repeat(60)))
         screen = open_page("maxent", tab="data", iterations=10).paste("data", TABLE)
         assert "Training was cancelled" in screen.click("cancel").text
+        may_step.set()
         assert "Training was cancelled" in screen.tab("why").tab("gis").text
     assert "cancelled" not in screen.click("train").wait_for("limit** of 10").text
 

@@ -108,8 +108,7 @@ def test_a_job_goes_on_through_a_reload(open_page, monkeypatch):
 
     def held_back(*arguments):
         starts.append(1)
-        while not may_finish.wait(0.01):
-            yield
+        may_finish.wait(60)
         return (yield from steps(*arguments))
 
     monkeypatch.setattr(runs, "AT_ONCE", 0)

@@ -41,6 +41,7 @@ class Job(Generic[Progress, Result]):
         self.notices: list[Phrase] = []  # from the readers of its files
         self.done = self.cancelled = False
         self.wanted_by: set[object] = set()
+        self._asked_at = time.monotonic()
         self._ended = float("inf")
         with _queue_moved:
             _queue.append(self)
@@ -53,9 +54,10 @@ class Job(Generic[Progress, Result]):
             return max(0, _queue.index(self) - AT_ONCE + 1) if self in _queue else 0
 
     def ends_soon(self) -> bool:
-        """Wait a moment for it: a short job is over before its progress could be seen."""
+        """Wait out its first moment: a short job is over before its progress could be seen."""
+        left = self._asked_at + MOMENT - time.monotonic()
         with _queue_moved:
-            return not self.ahead and _queue_moved.wait_for(lambda: self.done, MOMENT)
+            return not self.ahead and _queue_moved.wait_for(lambda: self.done, left)
 
     def cancel(self) -> None:
         self.cancelled = True
