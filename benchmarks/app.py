@@ -5,9 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -116,20 +114,21 @@ def clicks(browser: Browser) -> None:
 
 
 def launch(browser: Browser) -> None:
-    def usual(link: str, serve: Callable[[], AbstractContextManager[servers.Server]]) -> float:
-        return statistics.median(seconds_to_first_chart(browser, link, serve()) for _ in range(3))
-
-    print("| Link | First ever, s | Later, s | Ratio |\n|---|---|---|---|")
-    least = usual("", servers.floor)
-    print(f"| A page that does no work | | {least:.1f} | 1 |", flush=True)
+    print("| Link | First ever, s | Later, s | A page that does no work, s | Ratio |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as filled:
         with servers.app(filled) as server:
             server.wait_until_idle()
         for link in ["", *(page.name for page in PAGES)]:
             with tempfile.TemporaryDirectory() as empty:
                 first = seconds_to_first_chart(browser, link, servers.app(empty))
-            later = usual(link, partial(servers.app, filled))
-            print(f"| /{link} | {first:.1f} | {later:.1f} | {later / least:.1f} |", flush=True)
+            ours, floors = [], []
+            for _ in range(3):  # in turn, because a computer's speed drifts over minutes
+                ours.append(seconds_to_first_chart(browser, link, servers.app(filled)))
+                floors.append(seconds_to_first_chart(browser, "", servers.floor()))
+            later, least = statistics.median(ours), statistics.median(floors)
+            times = f"{first:.1f} | {later:.1f} | {least:.1f}"
+            print(f"| /{link} | {times} | {later / least:.1f} |", flush=True)
 
 
 def main() -> None:
