@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from contextlib import closing
+from types import ModuleType
 
 import pytest
 
@@ -11,6 +12,12 @@ from benchmarks import commands, sweep, views
 from benchmarks.harness import Unavailable
 from benchmarks.inputs import FILES
 from benchmarks.measuring import BLOCKED, REDRAW, SECONDS, SENT, Plan, Row, Worker, measured
+
+
+@pytest.fixture(autouse=True)
+def plain_main(monkeypatch):
+    """AppTest leaves its page as `__main__`, and a new worker process would run that first."""
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
 
 
 @pytest.fixture
