@@ -27,13 +27,15 @@ class Extra:
         return all(map(_is_found, self.packages))
 
     def install_command(self) -> str:
-        """The command that adds the extra to the Python that is running, if run in lmedu's folder.
+        """The command that adds the extra to the Python that is running, from any folder.
 
-        It names a folder, because the name lmedu on PyPI is not this project's.
+        It never asks for lmedu by name, because that name on PyPI is not this project's.
         """
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-        editable = " --editable" if (CHECKOUT / "pyproject.toml").is_file() else ""
-        return f'{python} -m pip install{editable} ".[{self.name}]"'
+        if (CHECKOUT / "pyproject.toml").is_file():
+            return f'{python} -m pip install --editable "{CHECKOUT}[{self.name}]"'
+        wanted = " ".join(f'"{requirement}"' for requirement in self._requirements())
+        return f"{python} -m pip install {wanted}"
 
     def require(self) -> None:
         if not self.is_installed():
@@ -52,10 +54,17 @@ class Extra:
             raise self._missing()
         return Path(found.origin).parent
 
+    def _requirements(self) -> list[str]:
+        """What an installed lmedu lists for the extra, in lines like `av>=14; extra == "x"`."""
+        from importlib.metadata import requires  # slow to import, and seldom needed
+
+        lines = [line.partition(";") for line in requires("lmedu") or ()]
+        return [package.strip() for package, _, condition in lines if self.name in condition]
+
     def _missing(self) -> InputError:
         _is_on_path.cache_clear()  # the user may now install it, and try again in a notebook
         return InputError(
-            "{purpose} need the extra “{name}”; in lmedu's source folder, run: {command}",
+            "{purpose} need the extra “{name}”; run: {command}",
             purpose=self.purpose,
             name=self.name,
             command=self.install_command(),

@@ -1,11 +1,14 @@
+import shlex
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from lmedu import neural
 from lmedu.errors import InputError
-from lmedu.text import split
+from lmedu.text import extras, split
 from lmedu.text.extras import NEURAL
 from lmedu.text.pieces import Pieces
 
@@ -40,4 +43,13 @@ def test_using_it_gives_the_command_that_adds_the_extra(without_the_extra, use):
 
 def test_the_command_installs_this_folder_into_this_python():
     assert sys.executable in neural.install_command()
-    assert neural.install_command().endswith(' ".[neural]"')
+    assert neural.install_command().endswith(f' --editable "{extras.CHECKOUT}[neural]"')
+
+
+@pytest.mark.parametrize("extra", [NEURAL, extras.CHINESE])
+def test_without_a_source_folder_the_command_names_the_packages(extra, monkeypatch, tmp_path):
+    project = tomllib.loads((extras.CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    monkeypatch.setattr(extras, "CHECKOUT", tmp_path)
+    asked = shlex.split(extra.install_command().partition(" -m pip install ")[2])
+    listed = project["optional-dependencies"][extra.name]
+    assert set(map(Requirement, asked)) == set(map(Requirement, listed))

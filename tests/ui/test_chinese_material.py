@@ -2,6 +2,8 @@
 
 import pytest
 
+from lmedu.text.extras import CHINESE
+
 TAGGED = "20240301-01-001-001/m  [北京/ns  图书馆/n]nt  今天/t  开门/v  。/w\r\n"
 
 
@@ -21,7 +23,7 @@ TAGGED = "20240301-01-001-001/m  [北京/ns  图书馆/n]nt  今天/t  开门/v 
 def test_a_real_preset_asks_for_the_extra(open_page, without_chinese, page, link):
     screen = open_page(page, **link)
     assert "cannot be shown without the extra “chinese”" in screen.text
-    assert '".[chinese]"' in screen.text
+    assert CHINESE.install_command() in screen.text
     assert not screen.charts
 
 
@@ -45,7 +47,7 @@ def test_the_small_vectors_learn_from_a_sentence_without_spaces(open_page):
 def test_a_word_of_unknown_characters_leads_to_the_real_model(open_page, without_chinese):
     screen = open_page("subword", model="chinese", word="熊猫").click("to-daily")
     assert (screen.link["model"], screen.link["word"]) == ("daily", "熊猫")
-    assert '".[chinese]"' in screen.text
+    assert CHINESE.install_command() in screen.text
 
 
 def test_an_uploaded_corpus_loses_its_tags_unless_they_are_kept(open_page):

@@ -94,7 +94,7 @@ def test_a_visitor_of_a_shared_server_cannot_download(open_page, monkeypatch):
 def test_without_the_extra_the_rest_works_and_the_command_is_given(open_page, monkeypatch):
     monkeypatch.setattr(neural, "is_installed", lambda: False)
     screen = open_page("subword", tab="bpe")
-    assert '".[neural]"' in screen.text and screen.charts and not has_button(screen)
+    assert neural.install_command() in screen.text and screen.charts and not has_button(screen)
 
 
 def test_the_code_view_learns_the_same_merges(open_page, check_code_views):

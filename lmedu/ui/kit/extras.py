@@ -66,9 +66,5 @@ def ask_for(extra: Extra) -> None:
             _("This needs the extra “{name}”. Press Exit to see how to add it.", name=extra.name)
         )
         return
-    how = _(
-        "This needs the extra “{name}”. Run this in lmedu's folder, and start again:",
-        name=extra.name,
-    )
-    st.caption(how)
+    st.caption(_("This needs the extra “{name}”. Run this, and start again:", name=extra.name))
     st.code(extra.install_command(), language=None, wrap_lines=True)
