@@ -48,6 +48,18 @@ def test_the_formula_shows_the_charge_for_an_unknown_word(open_page):
     assert "peece" in formula and r"\times 5 =" in formula
 
 
+def test_the_formula_shows_the_charge_for_a_zero(open_page):
+    file = io.BytesIO()
+    ngram.save(ngram.train(text.parse("we like tea\nwe like milk"), 2, ngram.MLE()), file)
+    screen = open_page("rescoring", tab="data", **{"list.text": "-1 like tea"})
+    formula = (
+        screen.upload("arpa", "mle.npz", file.getvalue())
+        .tab("guesses")
+        .exported("unknown-words.tex")
+    )
+    assert "zeros (like)" in formula and r"-0.69 + 1 \times (-23.03) = -23.72" in formula
+
+
 def test_a_list_offers_a_recording_to_look_inside(open_page):
     screen = open_page("rescoring").tab("beam").click("recording")
     assert len(screen.table("methods")) == 3

@@ -130,6 +130,20 @@ class Fusion(Settings):
                 log_prob += credit
         return UnknownWords(tuple(unknown), log_prob, penalty, len("".join(unknown)))
 
+    def impossible_words(self, words: Sequence[str]) -> tuple[str, ...]:
+        """The known words with probability 0 where they stand, and </s> if it has that too.
+
+        Each is charged ZERO_LOG10_PROB, so that the other words can still rank the texts.
+        """
+        history = list(self.lm.opening)
+        impossible = []
+        for word in (*words, "</s>"):
+            is_unknown = word != "</s>" and self.lm.word_id(word) <= UNKNOWN
+            if not is_unknown and self.lm.log10_prob(word, history) == -np.inf:
+                impossible.append(word)
+            history.append(self.lm.vocab[UNKNOWN] if is_unknown else word)
+        return tuple(impossible)
+
     def corrections(self, alphabet: Alphabet, labellings: Iterable[Labelling]) -> Floats | float:
         """What to add to the beam's scores of these finished texts to get those of `judge`."""
         bridge = self._bridge(alphabet)

@@ -1,9 +1,10 @@
-"""The page's formulas: a guess's score, its unknown words, and where two scores cross."""
+"""The page's formulas: a guess's score, its unknown words and zeros, and where two scores cross."""
 
 import streamlit as st
 
 from lmedu import ctc, ngram
 from lmedu.ctc.analysis.tuning import WinningRange
+from lmedu.ctc.fusion.scorer import LN10, ZERO_LOG10_PROB
 from lmedu.ctc.fusion.shallow import UnknownWords
 from lmedu.figures import theme
 from lmedu.figures.ctc.parts import clipped
@@ -27,30 +28,38 @@ def score(now: Setting, number: int) -> None:
     )
     name = escape.latex(_("score of #{n}", n=number + 1))
     show.formula("score", name, symbols(), numbers, f"{rescoring.scores[number]:.2f}")
-    unknown = _unknown_words(now.lm, rescoring.sentences[number])
-    if unknown.words:
+    unknown, impossible = _charged_words(now.lm, rescoring.sentences[number])
+    if unknown.words or impossible:
         with st.container(key="unknown-words"):
-            _charge(unknown, lm_log_prob)
+            _charges(unknown, impossible, lm_log_prob)
 
 
 @cache.cached
-def _unknown_words(lm: ngram.Model, words: tuple[str, ...]) -> UnknownWords:
-    return ctc.Fusion(lm).unknown_words(words)
+def _charged_words(lm: ngram.Model, words: tuple[str, ...]) -> tuple[UnknownWords, tuple[str, ...]]:
+    fusion = ctc.Fusion(lm)
+    return fusion.unknown_words(words), fusion.impossible_words(words)
 
 
-def _charge(unknown: UnknownWords, lm_log_prob: float) -> None:
-    words = clipped(", ".join(unknown.words), 14)
-    known = escape.latex(_("known"))
-    letters = escape.latex(_("letters"))
-    named = escape.latex(_("unknown: {words}", words=words))
-    show.formula(
-        "unknown-words",
-        theme.tinted(_log_prob(_("LM")), theme.BLUE),
-        rf"\ln P({known}) + \ln P({named}) - c \times {letters}",
-        rf"{lm_log_prob - unknown.charge:.2f} {unknown.log_prob:+.2f} - "
-        rf"{unknown.penalty:.2f} \times {unknown.letters}",
-        f"{lm_log_prob:.2f}",
-    )
+def _charges(unknown: UnknownWords, impossible: tuple[str, ...], lm_log_prob: float) -> None:
+    """The parts of ln P_LM that are not the model's own probabilities."""
+    zero = ZERO_LOG10_PROB * LN10
+    rest = lm_log_prob - unknown.charge - len(impossible) * zero
+    symbols = rf"\ln P({escape.latex(_('the rest') if impossible else _('known'))})"
+    numbers = f"{rest:.2f}"
+    if unknown.words:
+        named = escape.latex(_("unknown: {words}", words=_listed(unknown.words)))
+        symbols += rf" + \ln P({named}) - c \times {escape.latex(_('letters'))}"
+        numbers += rf" {unknown.log_prob:+.2f} - {unknown.penalty:.2f} \times {unknown.letters}"
+    if impossible:
+        named = escape.latex(_("zeros ({words})", words=_listed(impossible)))
+        symbols += rf" + {named} \times \ln 10^{{{ZERO_LOG10_PROB:g}}}"
+        numbers += rf" + {len(impossible)} \times ({zero:.2f})"
+    name = theme.tinted(_log_prob(_("LM")), theme.BLUE)
+    show.formula("unknown-words", name, symbols, numbers, f"{lm_log_prob:.2f}")
+
+
+def _listed(words: tuple[str, ...]) -> str:
+    return clipped(", ".join(words), 14)
 
 
 def crossing(now: Setting, before: WinningRange, after: WinningRange) -> None:

@@ -28,7 +28,11 @@ def view() -> views.View:
         _("Unknown word"): _(
             "A word that the language model never saw. It gets the model's probability for "
             "`<unk>`, or 0.001 if there is none, and each of its letters costs c more."
-        )
+        ),
+        _("Zero"): _(
+            "A known word that the model gives probability 0 in its place. It gets 10⁻¹⁰ instead, "
+            "so that the other words can still rank the guesses."
+        ),
     }
     return views.View(_("Two guesses"), question, _draw, terms)
 
