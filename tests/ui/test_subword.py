@@ -137,6 +137,19 @@ def test_the_offered_analogies_win_by_a_clear_margin(open_page, name, examples, 
             assert "It works" in screen.click(f"example.{words[0]}").text
 
 
+def test_a_word_that_the_model_learned_nothing_about_gets_no_confident_answer(open_page):
+    model = models.sample("union")
+    pairs = (chr(0x4E00 + number) + "国" for number in range(500))
+    by_chance = next(word for word in pairs if model.word_vectors([word]).any())
+    assert "means nothing" in open_page("subword", word=by_chance).text
+    screen = open_page("subword", words=f"france spain army {by_chance}")
+    assert "Placed by chance" in screen.text
+    for word in (by_chance, "男人"):
+        screen = open_page("subword", a="king", b=word, c="woman")
+        assert "**no answer**" in screen.text and word in screen.text and not screen.charts
+    assert "is nearest to" in open_page("subword", a="goverment", b="man", c="woman").text
+
+
 def test_the_king_analogy_says_why_it_fails(open_page):
     text = open_page("subword", tab="map", a="king", b="man", c="woman").text
     assert "It fails" in text and "king 101, man 555, woman 67, queen 13" in text.replace("\\", "")

@@ -58,6 +58,11 @@ class WordPieces(Tabular):
         return bool(self.pieces) and self.pieces[0].status == "word"
 
     @property
+    def is_learned(self) -> bool:
+        """If not, training met none of its pieces, and any vector comes from hash collisions."""
+        return any(piece.status in ("word", "seen") for piece in self.pieces)
+
+    @property
     def vector(self) -> Floats:
         """v = (z_1 + ... + z_n) / n, and the zero vector if n = 0."""
         total = self.vectors.sum(axis=0)

@@ -48,6 +48,14 @@ def draw(words_place: DeltaGenerator, settings_place: DeltaGenerator) -> None:
     with right:
         _offer(offered, typed)
     words = tuple(query.spelled(chosen.model, word, box) for word, box in zip(typed, _labels()))
+    if unlearned := query.unlearned(chosen.model, words):
+        refusal = Phrase(
+            "The analogy has **no answer**: this model learned nothing about {words}. Type other "
+            "words, or choose another model.",
+            words=", ".join(unlearned),
+        )
+        views.answer(show.markdown(refusal))
+        return
     found, figure = _solved(chosen.model, words)
     views.about(_("Each vector is scaled to length 1 first. The three words cannot be the answer."))
     with left:

@@ -48,6 +48,12 @@ def _answer(query: Query) -> Phrase:
             **values,
         )
     values["nearest"], values["cosine"] = query.neighbors[0]
+    if not query.pieces.is_learned:
+        return Phrase(
+            "**No piece** of {word} was seen in training. It shares rows with other pieces by "
+            "chance, so its nearness to {nearest} means nothing.",
+            **values,
+        )
     if not query.pieces.known:
         return Phrase(
             "{word} is **not in the vocabulary**, but the average of its {count} pieces is nearest "

@@ -1,6 +1,7 @@
 """What the visitor is asking: a word of a model, some pieces switched off, a word to compare."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lmedu import subword, text
@@ -66,6 +67,12 @@ def spelled(model: subword.Model, typed: str, box: str) -> str:
         )
     show.notices(model.notices_about_word(typed.strip()))
     return with_its_accents(model, words[0])
+
+
+def unlearned(model: subword.Model, words: Iterable[str]) -> list[str]:
+    """Those of `words` that have no vector, or one that means nothing."""
+    unknown = [word for word in dict.fromkeys(words) if word not in model]
+    return [word for word in unknown if not _pieces(model, word).is_learned]
 
 
 def with_its_accents(model: subword.Model, word: str) -> str:

@@ -109,10 +109,18 @@ def _list(words_place: DeltaGenerator, *places: DeltaGenerator) -> None:
     views.answer(answer)
     quantities.of_map(flat.kept)
     with _map(flat, figure):
-        if flat.left_out:
-            left_out = Phrase("Left out, with no vector: {words}", words=" ".join(flat.left_out))
-            show.notices([left_out])
-        _nearest_table(nearest, _room().height - (NOTICE_HEIGHT if flat.left_out else 0))
+        notices = _about_unlearned(chosen.model, flat)
+        show.notices(notices)
+        _nearest_table(nearest, _room().height - NOTICE_HEIGHT * len(notices))
+
+
+def _about_unlearned(model: subword.Model, flat: ListMap) -> list[Phrase]:
+    notices = []
+    if flat.left_out:
+        notices.append(Phrase("Left out, with no vector: {words}", words=" ".join(flat.left_out)))
+    if by_chance := " ".join(query.unlearned(model, flat.words)):
+        notices.append(Phrase("Placed by chance, as no piece was seen: {words}", words=by_chance))
+    return notices
 
 
 def _nearest_table(nearest: pd.DataFrame, height: int) -> None:
