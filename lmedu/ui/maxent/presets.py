@@ -78,7 +78,8 @@ def data() -> runs.Data:
 
 def split_controls() -> None:
     resets = runs.OF_THE_SPLIT
-    controls.slider("held_out", _("Held-out share"), runs.HELD_OUT, *SHARES, 0.05, resets=resets)
+    label = _("Held-out share, of {count} or more examples", count=runs.FEWEST_TO_SPLIT)
+    controls.slider("held_out", label, runs.HELD_OUT, *SHARES, 0.05, resets=resets)
     controls.number("seed", _("Seed of the split"), 0, *SEEDS, resets=resets)
 
 
