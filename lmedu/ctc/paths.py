@@ -152,6 +152,7 @@ class Distribution(Tabular):
 def show_prob(log_prob: float, digits: int = 3) -> str:
     """A probability written from its log, even one too small for a float, such as 7.36e-332."""
     if log_prob > -700 or log_prob == -math.inf:
-        return f"{math.exp(log_prob):.{digits}g}"
+        prob = float(f"{math.exp(log_prob):.12g}")  # so 0.06845 rounds one way, however summed
+        return f"{prob:.{digits}g}"
     exponent, fraction = divmod(log_prob / math.log(10), 1)
     return f"{10**fraction:.{digits}g}e{exponent:.0f}"

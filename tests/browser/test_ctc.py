@@ -28,6 +28,15 @@ def test_the_beam_names_the_frame_at_which_an_edited_matrix_lost_its_best_text(v
     expect(page.get_by_text("Model error")).to_have_count(0)
 
 
+def test_the_beam_does_not_open_on_the_step_of_the_prefix_search(visit, settle):
+    page = visit("ctc?preset=m2&tab=prefix&step=3")
+    for tab, step in [("Paths", None), ("Prefix search", "3 /"), ("Beam", "1 /")]:
+        page.get_by_role("tab", name=tab).click()
+        settle(page)
+        if step:
+            expect(page.locator(".lmedu-stepper output")).to_contain_text(step)
+
+
 def test_a_click_opens_a_cell_of_the_gradient(visit, click_in_chart):
     page = visit("ctc?table=gradient")
     click_in_chart(page.locator(".st-key-ctc-chart-trellis .point").last)

@@ -230,3 +230,8 @@ def test_every_result_has_a_table_and_a_debug_print():
     results = [ctc.greedy(y), ctc.distribution(y), ctc.beam_search(y), ctc.score(y, "AA").align()]
     results += [next(ctc.prefix_steps(y)), next(ctc.beam_steps(y)), ctc.diagnose(results[0], "A")]
     assert all("<table" in result._repr_html_() and str(result) for result in results)
+
+
+def test_a_probability_on_the_edge_of_rounding_is_shown_one_way():
+    shown = {show_prob(math.log(0.06845) + noise) for noise in (-1e-15, 0, 1e-15)}
+    assert len(shown) == 1

@@ -196,3 +196,8 @@ def test_the_beam_view_says_where_a_courses_beam_parts_from_the_usual_one(open_p
     assert "keep the same masses until the last frame" in screen.text
     screen = open_page("ctc", preset="m2", width=2, split=1)
     assert "They part at **frame 2**" in screen.text
+
+
+def test_your_data_says_what_the_matrix_says_without_a_reference(open_page):
+    screen = open_page("ctc", tab="data").paste("data", "-,c\n0.7,0.3\n0.6,0.4")
+    assert "It says ` c `, with probability **0.58**" in screen.text

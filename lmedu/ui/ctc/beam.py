@@ -24,7 +24,8 @@ START = Candidate((), 0.0, -math.inf, kept=True)
 
 def view() -> views.View:
     question = _("What does a search lose if it keeps only a few prefixes?")
-    return views.View(_("Beam"), question, _draw, terms.of_beam(), ("width", "split"))
+    opened_by = ("width", "split")
+    return views.View(_("Beam"), question, _draw, terms.of_beam(), opened_by, steps=("step",))
 
 
 def _draw() -> None:
@@ -62,8 +63,8 @@ def _draw() -> None:
             sides.stepped_matrix(now.y, stepper)
             st.caption(
                 _(
-                    "Paths in **b** end in a blank, in **n** in the last label **k**; those in "
-                    "**e** have yet to add k."
+                    "Paths that end in a blank: **b**. In the last label k: **n**. Paths that can "
+                    "add k now: **e**."
                 )
             )
             layout.prose(

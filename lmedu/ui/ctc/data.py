@@ -5,13 +5,14 @@ import streamlit as st
 from lmedu import ctc
 from lmedu.ctc.detection.questions import QUOTED_READINGS
 from lmedu.ctc.detection.written import place
+from lmedu.ctc.paths import show_prob
 from lmedu.errors import InputError
 from lmedu.figures.ctc import parts as ctc_parts
 from lmedu.i18n import Phrase, _
 from lmedu.text import escape
 from lmedu.ui.ctc import choices, reading, results, setting
 from lmedu.ui.ctc.setting import Setting
-from lmedu.ui.kit import cache, controls, inputs, layout, server, show, state, views
+from lmedu.ui.kit import cache, controls, inputs, layout, screen, server, show, state, views
 from lmedu.ui.kit.items import Contents
 
 SENT = 20  # hypotheses handed to the rescoring page
@@ -29,9 +30,18 @@ def draw() -> None:
     with found:
         choices.choose_search(two_rows=True)
         now = setting.current()
+        views.answer(_answer_of(now))
         recognised(now.y)
         _diagnosis(now)
+    with found if screen.is_phone() else given:
         _to_rescoring(now)
+
+
+def _answer_of(now: Setting) -> str:
+    text = escape.markdown(ctc_parts.clipped(now.answer.text, 60) or _("(empty)"))
+    return _(
+        "It says {text}, with probability **{p}**.", text=text, p=show_prob(now.answer.log_prob)
+    )
 
 
 def matrix_inputs() -> None:

@@ -137,7 +137,7 @@ def _sum_of_paths(text: Listed, selected: int) -> None:
         "P(" + escape.latex(text.symbols or _("(empty)")) + ")",
         r"\textstyle\sum_{\pi} \prod_t y_t(\pi_t)",
         " + ".join(terms),
-        f"{text.prob:.3g}",
+        show_prob(text.log_prob),
     )
 
 

@@ -22,7 +22,9 @@ LISTED = 6
 def view() -> views.View:
     question = _("How can a search prove which text is best?")
     opened_by = ("bound", "budget", "detail")
-    return views.View(_("Prefix search"), question, _draw, terms.of_prefix_search(), opened_by)
+    return views.View(
+        _("Prefix search"), question, _draw, terms.of_prefix_search(), opened_by, steps=("step",)
+    )
 
 
 def _draw() -> None:

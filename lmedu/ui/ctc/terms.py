@@ -54,6 +54,10 @@ def of_beam() -> dict[str, str]:
             "The prefixes that are kept after a frame. Two arrows into one box are a merge: two "
             "ways to spell the same prefix."
         ),
+        _("lost"): _(
+            "A text is lost at the first frame after which its paths in the beam can no longer "
+            "beat the answer. Some of its paths may be pruned before that frame, and some after."
+        ),
         _("CMU's beam"): _(
             "The variant in the homework of Carnegie Mellon's course 11-785. A prefix's paths that "
             "end in a blank and those that end in a symbol take separate places in the beam."

@@ -23,6 +23,7 @@ class View:
     terms       the meaning of each technical word that the view uses
     opened_by   a link that names no view opens this one if it has one of these values
     scrolls     whether it is long, and so scrolls inside a box of its own
+    steps       values that other views use for steps of their own; coming from one resets them
     """
 
     label: str
@@ -31,6 +32,7 @@ class View:
     terms: Mapping[str, str] = field(default_factory=dict)
     opened_by: Sequence[str] = ()
     scrolls: bool = False
+    steps: Sequence[str] = ()
 
 
 def page(views: Mapping[str, View], opening: str | None = None) -> None:
@@ -111,8 +113,15 @@ def _row(views: Mapping[str, View], open_view: str) -> DeltaGenerator:
     if st.session_state.get(widget) != labels[open_view]:
         st.session_state[widget] = labels[open_view]
 
+    last_stepped = controls.key("last-stepped")
+    if views[open_view].steps:
+        st.session_state[last_stepped] = open_view
+
     def store() -> None:
-        state.put("tab", next(name for name in labels if labels[name] == st.session_state[widget]))
+        chosen = next(name for name in labels if labels[name] == st.session_state[widget])
+        if chosen != st.session_state.get(last_stepped, chosen):
+            state.reset(*views[chosen].steps)
+        state.put("tab", chosen)
 
     tabs = st.tabs(list(labels.values()), key=widget, on_change=store)
     return tabs[list(labels).index(open_view)]
