@@ -126,6 +126,12 @@ def test_the_bootstrap_is_paired_and_agrees_with_the_normal_approximation():
     assert not language.paired_bootstrap([3], [1], [4]).is_known
 
 
+@pytest.mark.parametrize(("better", "is_enough"), [(2, False), (5, False), (6, True)])
+def test_a_few_wins_in_a_row_could_be_tosses_of_a_coin(better, is_enough):
+    interval = language.paired_bootstrap([2] * better + [1], [1] * (better + 1), [9] * (better + 1))
+    assert (interval.differing, interval.has_enough_items) == (better, is_enough)
+
+
 def test_bayes_rule_and_its_confusions():
     models = {"four": FOUR, "two": uniform("tea")}
     classifier = language.Classifier(models, {"two": 0.1, "four": 0.9})

@@ -230,3 +230,15 @@ def test_the_code_views_show_what_runs(open_page, check_code_views):
     own = {"a.table.text": TABLE, "b.train.text": "tea tea\ntea"}
     links = [{"code": "test"}, {"code": "mix"}, {"code": "authors", "among": "languages"}, own]
     check_code_views(*(open_page("compare", **link) for link in links))
+
+
+def test_two_sentences_are_not_called_more_than_chance(open_page):
+    screen = open_page("compare", tab="test", **{"held.text": "we like tea\nwe like tea"})
+    assert "Too few sentences differ (2)" in screen.text
+
+
+def test_a_table_given_as_a_test_set_gets_a_notice(open_page):
+    screen = open_page("compare", tab="data").upload(
+        "held", "t.csv", b"id,sentence\n1,we like tea\n"
+    )
+    assert "a header and all columns count as words" in screen.tab("test").text

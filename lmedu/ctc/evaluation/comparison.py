@@ -86,6 +86,8 @@ class Comparison(Tabular):
         if interval.is_known:
             bounds = f"{100 * interval.low:+.1f} to {100 * interval.high:+.1f}"
             meaning = "more than chance" if interval.excludes_zero else "it could be chance"
+            if interval.excludes_zero and not interval.has_enough_items:
+                meaning = "too few utterances differ to rule out chance"
             difference += f" (95% interval {bounds}: {meaning})"
         lines = [f"first:  {self.first.errors}", f"second: {self.second.errors}", difference]
         lines.append(

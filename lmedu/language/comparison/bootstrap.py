@@ -28,6 +28,7 @@ class Interval:
     low: float
     high: float
     level: float
+    differing: int = 0  # the items on which the two systems differ
 
     @property
     def is_known(self) -> bool:
@@ -36,6 +37,11 @@ class Interval:
     @property
     def excludes_zero(self) -> bool:
         return self.low > 0 or self.high < 0
+
+    @property
+    def has_enough_items(self) -> bool:
+        """With too few, even a fair coin would often favour the same system on all of them."""
+        return 2 * 0.5**self.differing < 1 - self.level
 
     def __str__(self) -> str:
         if not self.is_known:
@@ -76,4 +82,4 @@ def paired_bootstrap(
         totals = sizes[drawn].sum(axis=1)
         ratios.append(gaps[drawn].sum(axis=1)[totals > 0] / totals[totals > 0])
     low, high = np.quantile(np.concatenate(ratios), [(1 - level) / 2, (1 + level) / 2])
-    return Interval(difference, float(low), float(high), level)
+    return Interval(difference, float(low), float(high), level, int(np.count_nonzero(gaps)))

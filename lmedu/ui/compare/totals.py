@@ -85,7 +85,9 @@ def _answer(comparison: Comparison) -> str:
         return result
     low, high = (number(end).replace("-", "−") for end in (gap.low, gap.high))
     values = {"count": len(comparison.lines), "low": low, "high": high}
-    if gap.excludes_zero:
+    if gap.excludes_zero and not gap.has_enough_items:
+        chance = _("Too few sentences differ ({count}) to rule out chance.", count=gap.differing)
+    elif gap.excludes_zero:
         chance = _("On {count:,} sentences, A − B is {low} to {high}: more than chance.", **values)
     else:
         chance = _("On {count:,} sentences, A − B is {low} to {high}: it may be chance.", **values)

@@ -51,7 +51,7 @@ def answer_for_two(comparison: ctc.Comparison) -> str:
     )
     if not comparison.interval.is_known or not comparison.interval.difference:
         return totals
-    if comparison.interval.excludes_zero:
+    if comparison.interval.excludes_zero and comparison.interval.has_enough_items:
         return f"{totals} {_('The difference is more than chance.')}"
     return f"{totals} {_('The difference could be chance.')}"
 
