@@ -15,6 +15,11 @@ from lmedu.text.tables import parse_number
 
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 SIGNS = ("=", ":", "->", "=>", "→")
+HEADER = re.compile(
+    r"(?i)(typed|tokens?|keys?|input|code|pinyin|heard|observed|输入|拼音|按键|编码) "
+    r"(words?|candidates?|characters?|meanings?|output|词|单词|词语|汉字|候选词?|输出)"
+    r"( (p|p\(.*\)|prob|probability|weight|概率|权重))?"
+)
 PUNCTUATED = re.compile(
     r'[\w"][:：,，]$'  # 4663:
     r"|[^\W\d][,，;；、]\w"  # good,home
@@ -39,11 +44,15 @@ def read_map(source: Source) -> Map:
         if len(fields) == 1:
             raise InputError(
                 "{file}, line {line}: {token} has no words; "
-                "write the words that it may stand for after it, with spaces between them",
+                "write the words that it may stand for after it, with spaces or tabs between them "
+                "and not commas",
                 file=file,
                 line=line,
                 token=fields[0],
             )
+        if not word_map and HEADER.fullmatch(" ".join(fields)):
+            notices.tell(Phrase("{file}, line {line} was read as a header.", file=file, line=line))
+            continue
         if punctuated is None and (odd := _with_separator(fields)):
             punctuated = {"line": line, "field": odd}
         meanings = word_map.setdefault(fields[0], {})

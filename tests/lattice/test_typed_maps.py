@@ -58,3 +58,24 @@ def test_a_written_map_keeps_such_words_and_needs_no_notice():
     file = io.BytesIO()
     lattice.write_map(word_map, file)
     assert read(file.getvalue().decode()) == (word_map, [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "typed\tword\tprobability\n" + TYPED,
+        "拼音 汉字\n" + TYPED,
+        "| Token | Words |\n|---|---|\n| ni | 你 0.9 泥 0.1 |\n| 669 | now |\n",
+    ],
+)
+def test_a_header_is_no_entry(content):
+    assert read(content) == (MAP, ["map, line 1 was read as a header."])
+
+
+def test_only_a_first_line_without_a_number_is_a_header():
+    assert read("key word 0.5\ncode word") == ({"key": {"word": 0.5}, "code": {"word": 1.0}}, [])
+
+
+def test_a_map_saved_as_csv_is_told_how_to_be_saved():
+    with pytest.raises(InputError, match=r"line 1.*tabs between them and not commas"):
+        read("typed,word,probability\nni,你,0.9\n")

@@ -173,7 +173,8 @@ def _caption(now: Decoded, index: int) -> str:
     column = placing.column(search, node.step.end)
     if len(column) > 1 and node == column[0]:
         return _(
-            "{word} leads for now, but a later word may change that. So all {count:,} are kept.",
+            "{word} leads for now, but a later word may change that. So none of the {count:,} "
+            "is dropped.",
             count=len(column),
             **values,
         )
