@@ -64,6 +64,14 @@ def limit_of(source: Source, limit: int) -> int:
     return min(limit, source.limit) if isinstance(source, Upload) else limit
 
 
+def is_named_as_table(source: Source) -> bool:
+    return suffix_of(source) in (".csv", ".tsv", ".xlsx")
+
+
+def suffix_of(source: Source) -> str:
+    return Path(name_of(source).lower().removesuffix(".gz")).suffix
+
+
 def options_of(source: Source) -> ReadOptions:
     """What the user has said about `source`: for this upload, or else for all files."""
     return source.options if isinstance(source, Upload) and source.options else in_force.get()

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.notices import tell
-from lmedu.text.files import Source, name_of, options_of, read_utf8
+from lmedu.text.files import Source, is_named_as_table, name_of, options_of, read_utf8
 from lmedu.text.options import CHOOSE_ON_A_PAGE, Remedy
 from lmedu.text.splitting import HAN_RUN
 
@@ -57,7 +57,16 @@ class Token(NamedTuple):
 
 def read_untagged(source: Source) -> bytes:
     """The running text in `source`, as UTF-8."""
-    return untagged(read_utf8(source), source)
+    text = read_utf8(source)
+    if is_named_as_table(source):
+        tell(
+            Phrase(
+                "{file} was read as plain text, so a header and all columns count as words. If it "
+                "is a table, save only its sentences, in a .txt file.",
+                file=name_of(source),
+            )
+        )
+    return untagged(text, source)
 
 
 def untagged(text: bytes, source: Source) -> bytes:

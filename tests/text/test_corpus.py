@@ -174,3 +174,10 @@ def test_a_full_width_point_inside_a_number_or_an_address_ends_no_sentence():
     wide = text.parse("卖了３．５万本．请看ａｂ．ｃｎ网站。", "prose")
     assert list(wide) == list(text.parse("卖了3.5万本。请看ab.cn网站。", "prose"))
     assert len(wide) == 2
+
+
+@pytest.mark.parametrize(("name", "count"), [("a.csv", 1), ("A.TSV", 1), ("a.txt", 0)])
+def test_a_table_is_read_as_it_stands_with_a_notice(name, count):
+    with notices.collected() as told:
+        corpus = text.read(text.Upload(name, b"id,sentence\n1,we like tea\n"))
+    assert (corpus[0], len(told)) == (("id,sentence",), count)

@@ -11,13 +11,21 @@ from lmedu.maxent.formats.tables.header import shows_header
 from lmedu.maxent.formats.tables.labelled import is_grid
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.copied import data_in
-from lmedu.text.files import Source, Upload, in_memory, name_of, read_bytes, read_utf8
+from lmedu.text.files import (
+    Source,
+    Upload,
+    in_memory,
+    is_named_as_table,
+    name_of,
+    read_bytes,
+    read_utf8,
+    suffix_of,
+)
 from lmedu.text.options import ReadOptions
 from lmedu.text.splitting import looks_unspaced, split
 from lmedu.text.tables import Table, read_table
 
 Format: TypeAlias = Literal["events", "table"]
-TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 START = 50_000  # characters; they are enough to show the kind of file
 SENTENCE_END = re.compile(r"\w[.?!]+$|[。？！]")
 
@@ -67,14 +75,6 @@ def _shows_table(table: Table) -> bool | None:
         return None if all(map(all, table.rows)) else False
     contexts = " ".join(row[-1] for row in table.rows)
     return False if split(contexts, "prose") == split(contexts) else None  # the same words
-
-
-def is_named_as_table(source: Source) -> bool:
-    return suffix_of(source) in TABLE_SUFFIXES
-
-
-def suffix_of(source: Source) -> str:
-    return Path(name_of(source).lower().removesuffix(".gz")).suffix
 
 
 def rereadable(source: Source) -> Source:

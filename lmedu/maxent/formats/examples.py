@@ -6,12 +6,12 @@ from dataclasses import replace
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.maxent.events.events import Events
-from lmedu.maxent.formats.detection import Format, format_of, rereadable, suffix_of
+from lmedu.maxent.formats.detection import Format, format_of, rereadable
 from lmedu.maxent.formats.event_files import read_events
 from lmedu.maxent.formats.tables.choices import Choices, ColumnName
 from lmedu.maxent.formats.tables.labelled import read_labelled
 from lmedu.maxent.model import Model
-from lmedu.text.files import Source
+from lmedu.text.files import Source, suffix_of
 from lmedu.text.splitting import Tokenisation
 
 

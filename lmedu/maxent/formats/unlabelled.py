@@ -12,7 +12,6 @@ from lmedu.maxent.events.labels import label_key
 from lmedu.maxent.events.layout import as_name
 from lmedu.maxent.formats.detection import (
     first_lines,
-    is_named_as_table,
     rereadable,
     rough_table,
     start_of,
@@ -23,7 +22,7 @@ from lmedu.maxent.formats.tables.columns import columns_of, listed
 from lmedu.maxent.formats.tables.header import is_heading, shows_header
 from lmedu.maxent.formats.tables.labelled import without_tags
 from lmedu.maxent.model import Model
-from lmedu.text.files import Source, name_of, options_of, read_lines
+from lmedu.text.files import Source, is_named_as_table, name_of, options_of, read_lines
 from lmedu.text.quotes import delimited_rows
 from lmedu.text.tables import Table, read_table
 from lmedu.text.tagged import untagged_texts
