@@ -133,7 +133,7 @@ class Model(Tabular):
 
     def _read(self, context: Context) -> Context:
         if self.layout and self.layout.features:
-            return self.layout.predicates(context, self.tokens)
+            return self.layout.predicates(context, self.tokens, self.rows)
         if not self.knows_reading and not isinstance(context, Mapping):
             is_typed = isinstance(context, str)
             context = FIELD.findall(context) if isinstance(context, str) else list(context)

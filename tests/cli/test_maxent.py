@@ -89,6 +89,8 @@ def test_feature_columns_are_trained_tested_and_classified_by_heading(run, train
     for contexts in (turned, "wind=gusty\nsky=rain wind=calm"):
         answers = run("maxent", "predict", train.model, "-", stdin=contexts).out
         assert [line.split()[0] for line in answers.splitlines()] == ["no", "yes"]
+    done = run("maxent", "predict", train.model, "-", stdin="sky=rian, wind=calm")
+    assert done.err.strip() == "Ignored, because training never had them: sky=rian"
 
 
 def test_bad_input_is_one_line_and_leaves_the_old_model(train):

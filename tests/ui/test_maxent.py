@@ -167,7 +167,7 @@ def test_the_page_says_when_it_chose_iis(open_page):
 
 def test_a_pasted_table_drives_the_whole_page(open_page):
     screen = open_page("maxent", tab="data").paste("data", TABLE)
-    assert "**4 events:** ` spam ` 2, ` ham ` 2" in screen.text
+    assert "**4 events:** ` spam ` × 2, ` ham ` × 2" in screen.text
     assert "4 training and 0 held-out" in screen.tab("gis").text
     assert "5 events" in screen.tab("data").set("header", "0").text
     assert "5 training" in screen.tab("gis").text

@@ -2,7 +2,7 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lmedu.cli.console import check_paths, notice
@@ -91,6 +91,9 @@ def predict(args: Namespace) -> None:
             raise error from None
     if args.json:
         print(json.dumps(results, ensure_ascii=False))
+    if unseen := _unseen_values(model, read.texts):
+        listed = " ".join(unseen[:10]) + " ..." * (len(unseen) > 10)
+        notice(f"Ignored, because training never had them: {listed}")
     if not model.knows_reading:
         notice("OpenNLP's format does not say how input is read; it was read as plain predicates.")
     if without_evidence:
@@ -98,6 +101,14 @@ def predict(args: Namespace) -> None:
         if not model.tokens:
             example = next((name for name in model.predicates if name != BIAS), BIAS)
             notice(f"The model reads predicates such as {example!r}.")
+
+
+def _unseen_values(model: "Model", contexts: Sequence[str]) -> tuple[str, ...]:
+    """For a model of feature columns: each `heading=value` that it lacks, often a typing error."""
+    if not (model.layout and model.layout.features):
+        return ()
+    fields = dict.fromkeys(field for context in contexts for field in context.split(" "))
+    return model.explain([field for field in fields if "=" in field]).unknown
 
 
 def evaluate(args: Namespace) -> None:

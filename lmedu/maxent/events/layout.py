@@ -5,7 +5,7 @@ and with `_` for a space. An empty cell gives none.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -13,6 +13,10 @@ from typing import Any
 from lmedu.maxent.events.contexts import FIELD, Context
 from lmedu.maxent.events.labels import label_key
 from lmedu.text.splitting import Tokenisation, split
+
+COMMAS = ",;，；、"
+# Commas at the end of a value, or before the next heading.
+SEPARATOR = re.compile(f"(?<![{COMMAS}])[{COMMAS}]++(?=[^{COMMAS}=]+=|$)")
 
 
 @dataclass(frozen=True)
@@ -39,28 +43,37 @@ class Layout:
             return " ".join(self.pairs(row))
         return " ".join([*self.pairs(row), row[self.text]])
 
-    def predicates(self, context: Context, tokens: Tokenisation | None) -> Context:
-        """The predicates of a typed row, of a list of `heading=value`, or of {heading: value}."""
+    def predicates(
+        self, context: Context, tokens: Tokenisation | None, known: Container[str]
+    ) -> Context:
+        """The predicates of a typed row, of a list of `heading=value`, or of {heading: value}.
+
+        A comma after a value only separates, unless the value is `known` with it.
+        """
         if isinstance(context, Mapping):
-            return self._of_cells(context, tokens)
+            return self._of_cells(context, tokens, known)
         names, rest = [], []
         for field in FIELD.findall(context) if isinstance(context, str) else context:
             heading, _, value = field.partition("=")
-            if value and as_name(heading) in self.feature_headings:
-                names.append(predicate(heading, value))
-            else:
+            if not value or as_name(heading) not in self.feature_headings:
                 rest.append(field)
+            elif (name := predicate(heading, value)) in known or not SEPARATOR.search(value):
+                names.append(name)
+            else:
+                names += self.predicates(filter(None, SEPARATOR.split(field)), None, known)
         if tokens and isinstance(context, str):
             rest = split(" ".join(rest), tokens)
         return names + rest
 
-    def _of_cells(self, row: Mapping[str, Any], tokens: Tokenisation | None) -> Context:
+    def _of_cells(
+        self, row: Mapping[str, Any], tokens: Tokenisation | None, known: Container[str]
+    ) -> Context:
         cells = {as_name(str(heading)): cell for heading, cell in row.items()}
         if cells.keys().isdisjoint(self.headings):
             return row  # {predicate: value}, as for any model
         in_order = [cells.get(heading) for heading in self.headings]
         strings = ["" if cell is None else str(cell).strip() for cell in in_order]
-        return self.predicates(self.typed(strings), tokens)
+        return self.predicates(self.typed(strings), tokens, known)
 
 
 @lru_cache(maxsize=1 << 14)

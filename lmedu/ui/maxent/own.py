@@ -78,7 +78,7 @@ def _preview(events: Events) -> None:
     counts = np.bincount(events.labels)
     commonest = np.argsort(-counts, kind="stable")[:6]
     shares = ", ".join(
-        f"{escape.markdown(events.outcomes[y][:30])} {counts[y]:,}" for y in commonest
+        f"{escape.markdown(events.outcomes[y][:30])} × {counts[y]:,}" for y in commonest
     )
     st.markdown(_("**{count:,} events:** {shares}", count=len(events), shares=shares))
     rows = [

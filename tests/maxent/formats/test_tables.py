@@ -98,6 +98,24 @@ def test_each_feature_column_gives_a_predicate(rides):
     assert typed == rides.predict({"wind=calm": 1, "road=dry": 1})
 
 
+@pytest.mark.parametrize("comma", [", ", ",", "; ", " , ", "，", ",,, "])
+def test_commas_may_separate_the_features_of_a_typed_row(rides, comma):
+    assert rides.predict(f"wind=calm{comma}road=dry{comma}") == rides.predict("wind=calm road=dry")
+
+
+def test_a_comma_inside_or_after_a_known_value_stays():
+    table = b'place,label\n"a,",yes\n"a,b",yes\na,no\nb,no\n'
+    model = maxent.train(
+        maxent.read_examples(Upload("t.csv", table), feature_columns="place")
+    ).model
+    assert [model.predict(f"place={value}").best for value in ("a,", "a,b", "a")] == [
+        "yes",
+        "yes",
+        "no",
+    ]
+    assert model.explain("place=a,c").unknown == ("place=a,c",)
+
+
 @pytest.mark.parametrize(
     "rows",
     [
