@@ -13,6 +13,8 @@ views.page(
         "generate": generate.view(),
         "data": data.view(),
         "try": offers.try_this(),
-        "code": code_view.view(snippet.draw),
+        "code": code_view.view(
+            snippet.draw, sentence=["sentence"], test=["test"], mix=["mix"], authors=["authors"]
+        ),
     }
 )

@@ -16,6 +16,12 @@ views.page(
         "answer": answer.view(),
         "data": data.view(),
         "try": offers.try_this(),
-        "code": code_view.view(snippet.draw),
+        "code": code_view.view(
+            snippet.draw,
+            trace=["trace", "origin"],
+            generate=["generate"],
+            test=["test"],
+            answer=["answer"],
+        ),
     }
 )

@@ -12,6 +12,8 @@ views.page(
         "pruning": pruning.view(),
         "data": data.view(),
         "try": offers.try_this(),
-        "code": code_view.view(pruning_code.draw_either),
+        "code": code_view.view(
+            pruning_code.draw_either, smoothing=["budget", "gamma", "methods"], pruning=["pruning"]
+        ),
     }
 )

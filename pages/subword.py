@@ -18,6 +18,10 @@ views.page(
         "bpe": cutting.view(),
         "data": data.view(),
         "try": offers.try_this(),
-        "code": code_view.view(lesson.beside(code.draw)),
+        "code": code_view.view(
+            lesson.beside(code.draw),
+            vectors=["pieces", "why", "map", "train", "training"],
+            bpe=["bpe"],
+        ),
     }
 )

@@ -26,3 +26,11 @@ def test_a_bar_opens_its_sentence_and_em_moves_the_weight(
     settle(page)
     page.get_by_role("button", name="Use EM's best").click()
     expect(page.locator(ANSWER)).to_contain_text("With λ = 0.556")
+
+
+def test_the_code_view_opens_on_the_view_that_was_left(visit, settle):
+    page = visit("compare?tab=test")
+    page.get_by_role("tab", name="Code").click()
+    settle(page)
+    expect(page.get_by_text("Draw the sentences again and again")).to_be_attached()
+    assert "code=test" in page.url

@@ -384,3 +384,13 @@ def test_on_a_phone_the_beginning_comes_first_of_the_folded_controls(open_page):
     screen = open_page("sentence", tab="generate").on_a_phone()
     fold = next(fold for fold in screen.app.expander if fold.label == "More settings")
     assert fold.children[0].text_input[0].label == "Begin with"
+
+
+@pytest.mark.parametrize(
+    "link", [{}, {"preset": "union"}, {"test.text": "We like tea.\nwe <s> do"}]
+)
+def test_the_snippet_of_a_test_text_gives_the_totals_of_its_view(open_page, link):
+    screen = open_page("sentence", tab="test", code="test", **link)
+    totals = screen.exported("test-totals.txt")
+    screen.check_snippet()
+    assert screen.exported("snippet-output.txt") == totals

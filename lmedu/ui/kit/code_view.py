@@ -29,9 +29,14 @@ class Step:
     machinery: Sequence[Any] = ()
 
 
-def view(draw_lesson: Callable[[], object]) -> views.View:
-    """`draw_lesson` finds the steps for the page's settings, and calls `draw`."""
-    return views.View(_("Code"), _("What code gave these numbers?"), draw_lesson, scrolls=True)
+def view(draw_lesson: Callable[[], object], **subjects: Sequence[str]) -> views.View:
+    """`draw_lesson` finds the steps for the page's settings, and calls `draw`.
+
+    If it offers several `subjects`, each lists the views whose numbers it explains.
+    """
+    of_view = {name: subject for subject, names in subjects.items() for name in names}
+    question = _("What code gave these numbers?")
+    return views.View(_("Code"), question, draw_lesson, scrolls=True, code=of_view)
 
 
 def one_of(

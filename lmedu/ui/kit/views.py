@@ -24,6 +24,7 @@ class View:
     opened_by   a link that names no view opens this one if it has one of these values
     scrolls     whether it is long, and so scrolls inside a box of its own
     steps       values that other views use for steps of their own; coming from one resets them
+    code        for the *Code* view: which of its subjects to open on, by the view that is left
     """
 
     label: str
@@ -33,6 +34,7 @@ class View:
     opened_by: Sequence[str] = ()
     scrolls: bool = False
     steps: Sequence[str] = ()
+    code: Mapping[str, str] = field(default_factory=dict)
 
 
 def page(views: Mapping[str, View], opening: str | None = None) -> None:
@@ -121,6 +123,8 @@ def _row(views: Mapping[str, View], open_view: str) -> DeltaGenerator:
         chosen = next(name for name in labels if labels[name] == st.session_state[widget])
         if chosen != st.session_state.get(last_stepped, chosen):
             state.reset(*views[chosen].steps)
+        if subject := views[chosen].code.get(open_view):
+            state.put("code", subject)
         state.put("tab", chosen)
 
     tabs = st.tabs(list(labels.values()), key=widget, on_change=store)

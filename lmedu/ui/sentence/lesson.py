@@ -13,12 +13,12 @@ from lmedu.ui.kit.code_view import Step
 from lmedu.ui.ngram import code as ngram_code
 
 
-def steps(lm: ngram.Model, trace: ngram.Trace) -> list[Step]:
+def steps(lm: ngram.Model, stats: Stats) -> list[Step]:
     """The functions that ran, in the order of their first call."""
     training = [_counting(lm), *ngram_code.smoothing_steps(lm)] if lm.estimator else []
     # Filling the table already uses the lookup, unless there are only unigrams.
     scoring = [_lookup(lm), _tokens(lm)] if lm.order > 1 else [_tokens(lm), _lookup(lm)]
-    return [*training, *scoring, _chain_rule(trace), _perplexity(trace)]
+    return [*training, *scoring, _chain_rule(stats), _perplexity(stats)]
 
 
 def _markers(lm: ngram.Model) -> str:
@@ -69,28 +69,28 @@ def _tokens(lm: ngram.Model) -> Step:
     return Step(score_tokens, f"{caption} {_markers(lm)}", notation)
 
 
-def _chain_rule(trace: ngram.Trace) -> Step:
+def _chain_rule(stats: Stats) -> Step:
     caption = _("The chain rule multiplies the tokens' probabilities, the end marker's too.")
-    if trace.leaves_out_zeros:
+    if stats.leaves_out_zeros:
         zeros = _("As in SRILM, a token of probability 0 is left out of the sum and of N.")
     else:
         zeros = _("One token of probability 0 makes P = 0, and the perplexity infinite.")
     notation = {
         "w1 … wm": _("the words of the sentence"),
         "log10_probs": _("log₁₀ P of each token; 0 for `<s>`, which is not predicted"),
-        "zeros": _("the positions of the tokens of probability 0; here {count}", count=trace.zeros),
+        "zeros": _("the positions of the tokens of probability 0; here {count}", count=stats.zeros),
     }
     return Step(chain_rule, f"{caption} {zeros}", notation, [vars(Stats)["log10_prob"].fget])
 
 
-def _perplexity(trace: ngram.Trace) -> Step:
+def _perplexity(stats: Stats) -> Step:
     caption = _("Perplexity is one over the geometric mean of the tokens' probabilities.")
     notation = {
-        "log10_prob": _("from the chain rule; here {value:.7g}", value=trace.log10_prob),
+        "log10_prob": _("from the chain rule; here {value:.7g}", value=stats.log10_prob),
         "token_count": _(
             "N; here {count} for `ppl`, and {words} without end markers for `ppl1`",
-            count=trace.scored - trace.zeros,
-            words=max(0, trace.words - trace.zeros),
+            count=stats.scored - stats.zeros,
+            words=max(0, stats.words - stats.zeros),
         ),
     }
     return Step(perplexity, caption, notation)
