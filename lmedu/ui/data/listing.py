@@ -56,7 +56,8 @@ def _row(item: Item, title: str) -> None:
 
 def _how_it_was_read(item: Item) -> str:
     if item.origin:
-        return _("It follows the settings of the page that trained it.")
+        page = escape.markdown("/" + item.origin.partition(".")[0])
+        return _("It follows the settings of {page}, which trained it.", page=page)
     said = [show.markdown(notice) for notice in item.notices]
     settings = [
         _setting(name, value)
