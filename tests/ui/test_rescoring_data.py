@@ -36,6 +36,16 @@ def test_each_utterance_keeps_its_reference(screen):
     assert screen.widget("reference.1").value == "we must work"
 
 
+def test_a_reference_column_fills_the_box_until_another_is_typed(screen):
+    rows = ["Reference,Hypothesis,-log2 P", "we work,we walk,1", "for peace,for piece,7"]
+    screen.upload("list", "nb.csv", "\r\n".join(rows).encode("utf-8-sig"))
+    assert screen.widget("reference.1").value == "we work"
+    assert "Give the reference" not in screen.text and "negated base-2 logs" in screen.text
+    screen.set("reference.1", "we talk").set("utterance", 2)
+    assert screen.widget("reference.2").value == "for peace"
+    assert screen.set("utterance", 1).widget("reference.1").value == "we talk"
+
+
 def test_the_reference_of_a_released_link_belongs_to_its_utterance(open_page):
     typed = "u1-1 -1 we must work\nu2-1 -7 work for piece\nu2-2 -7.01 work for peace"
     screen = open_page("rescoring", utterance=2, reference="work for peace", **{"list.text": typed})

@@ -9,8 +9,8 @@ from lmedu import ngram
 from lmedu.errors import InputError
 from lmedu.figures.ctc.parts import clipped
 from lmedu.i18n import _
-from lmedu.ngram.formats.nbest.columns import Scale
 from lmedu.ngram.formats.nbest.lists import BlankLines
+from lmedu.ngram.formats.nbest.scales import SCALE_NAMES, Scale
 from lmedu.text import Upload
 from lmedu.ui.kit import cache, controls, inputs, screen, state
 from lmedu.ui.kit.slots import Slot
@@ -36,7 +36,7 @@ def draw_inputs() -> None:
     with columns:
         explained = _(
             "Needed only if the file does not show them. Name them in order, from text, score, "
-            "id, rank, key (Kaldi's utterance-rank) and skip; or write srilm."
+            "reference, id, rank, key (Kaldi's utterance-rank) and skip; or write srilm."
         )
         controls.line("columns", _("Columns"), placeholder="id score text", help=explained)
     with blanks:
@@ -66,6 +66,15 @@ def reference_name() -> str:
         state.reset("reference")
         state.put(name, plain)
     return name
+
+
+def reference_in_file() -> str:
+    """Of the chosen utterance. It fills the box until the visitor types another."""
+    source = LIST.given()
+    try:
+        return chosen(source).reference if source else ""
+    except InputError:  # it is shown where the list is used
+        return ""
 
 
 def chosen(source: Upload) -> ngram.NBestList:
@@ -102,13 +111,8 @@ def _names(lists: Sequence[ngram.NBestList]) -> dict[int, str]:
 
 
 def _scales() -> dict[Scale, str]:
-    return {
-        "auto": _("probabilities or natural logs"),
-        "prob": _("probabilities"),
-        "log": _("natural logs"),
-        "log10": _("base-10 logs"),
-        "cost": _("costs (negated natural logs)"),
-    }
+    named = {scale: str(name) for scale, name in SCALE_NAMES.items()}
+    return {"auto": _("as the heading says, or else probabilities or natural logs"), **named}
 
 
 def _blank_lines() -> dict[BlankLines | Literal["ask"], str]:

@@ -153,6 +153,8 @@ def reference_name(preset: str) -> str:
 
 
 def default_reference(preset: str) -> str:
+    if preset == "list":
+        return own_list.reference_in_file()
     return MADE_UP[preset].reference if preset in MADE_UP else samples.REFERENCES.get(preset, "")
 
 

@@ -35,6 +35,7 @@ ONE_LIST = [
     "```\n0.5\xa0a\xa0b\n0.25 a 2\n```",
     "0,5 a b\n0,25 a 2",
     "score,text\n0.5,a b\n0.25,a 2\n",
+    "text,confidence - word level\na b,0.5\na 2,0.25",
     "Results of 3 May\n\nscore text\n0.5 a b\n0.25 a 2\n",
     "文本，概率\na b，0.5\na 2，0.25\n",
     'text;p;\n"a b";0,5;\n"a 2";0,25;',
@@ -134,6 +135,120 @@ def test_what_the_file_does_not_settle_is_asked(typed, message, settings):
 def test_an_unclear_list_is_refused_with_its_cause(typed, message):
     with pytest.raises(InputError, match=message):
         read(typed)
+
+
+HEADINGS_BY_FACTOR = {
+    1: "log P;ln P;lnP;am-log-prob;Score - log P;wav2vec2 log prob;对数概率;自然对数",
+    1 / math.log(10): "log10 P;log_10(P);lg P;log P base 10;Log10Prob;常用对数;以10为底的对数",
+    1 / math.log(2): "log2 P;log₂P;log 2 P;base-2 log prob;Score (bits);对数概率（以 2 为底）",
+    -1: "-log P;−ln(P);- log P;Score (-logP);neg_log_prob;NegLogLik;Negative log-likelihood;"
+    "log loss;NLL;负对数似然;－log P;代价",
+    -1 / math.log(10): "-log10 P;-lg P;cost (log10)",
+    -1 / math.log(2): "-log2(P);surprisal (bits);NLL in bits;负对数（比特）",
+}
+
+
+@pytest.mark.parametrize(
+    ("heading", "factor"),
+    [(one, factor) for factor, some in HEADINGS_BY_FACTOR.items() for one in some.split(";")],
+)
+@pytest.mark.parametrize("empty", ["", ","])
+def test_a_heading_gives_the_sign_and_base_of_the_scores(heading, factor, empty):
+    rows = [f"Hypothesis,{heading}", *(f"a b,{factor * math.log(p)}" for p in (0.5, 0.25))]
+    (one,) = read("\n".join(empty + row for row in rows))
+    assert [math.exp(h.acoustic) for h in one.hypotheses] == approx([0.5, 0.25])
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        "-log P\n-0.5",
+        "-2logL\n0.5",
+        "log(1/P)\n0.5",
+        "log3 P\n-0.5",
+        "1-P\n0.5",
+        "negative cost\n-0.5",
+        "Score (bits)\n0.5",
+        "Score (lower is better)\n0.5",
+        "得分（越小越好）\n0.5",
+    ],
+)
+def test_a_heading_that_cannot_be_followed_is_asked_about(column):
+    typed = "Hypothesis," + column.replace("\n", "\na b,")
+    with pytest.raises(InputError, match="set the scale"):
+        read(typed)
+    assert abs(read(typed, scale="cost2")[0].hypotheses[0].acoustic) == approx(math.log(2) / 2)
+
+
+def table(header, row):
+    """Two utterances. {r} is the reference and {u} a number; {R} and {U} are on first rows only."""
+    rows = [header]
+    for n, text in enumerate([*APART[0], *APART[1]]):
+        r, u, is_first = APART[n // 2][0], n // 2 + 1, n % 2 == 0
+        sparse = {"R": r * is_first, "U": str(u) * is_first}
+        rows.append(row.format(t=text, s=-1 - n, n=n + 1, k=n % 2 + 1, r=r, u=u, **sparse))
+    return "\n".join(rows)
+
+
+WITH_REFERENCES = table("Reference,Hypothesis,Score", "{r},{t},{s}")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        WITH_REFERENCES,
+        WITH_REFERENCES.replace("-2\n", "-2\n\n"),
+        WITH_REFERENCES.replace("\n", "\n\n"),
+        table("No.,Correct sentence,ASR output,Score", "{n},{r},{t},{s}"),
+        table("Hypothesis,Score,Ground truth (typed)", "{t},{s},{R}"),
+        table("utt,hyp,ref_text,score,ref score", "u{u},{t},{R},{s},-9"),
+        table("rank,ref,text,score", "{k},{r},{t},{s}"),
+        table("参考文本,识别结果,得分", "{r},{t},{s}"),
+    ],
+)
+def test_a_reference_column_parts_utterances_and_is_kept(typed):
+    assert texts(typed) == APART
+    assert [one.reference for one in read(typed)] == ["a b", "d e"]
+
+
+@pytest.mark.parametrize("number", ["{u}", "{U}"])
+def test_a_column_headed_sentence_can_number_the_utterances(number):
+    assert texts(table("Sentence,Hypothesis,Score", number + ",{t},{s}")) == APART
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "columns"),
+    [
+        ("Sentence,Hypothesis,Score", "{r},{t},{s}", "reference text score"),
+        ("Sentence,Hypothesis,Score", "s{u},{t},{s}", "id text score"),
+        ("No.,Sentence,ASR output,Score", "{n},{r},{t},{s}", "rank reference text score"),
+        ("Hypothesis,Said,Score", "{t},{R},{s}", "text reference score"),
+        ("No.,Reference,Hypothesis,Score", "{u},{r},{t},{s}", "id reference text score"),
+        ("", "{r},{t},{s}", "reference text score"),
+    ],
+)
+def test_the_question_about_a_column_offers_the_right_reading(header, row, columns):
+    with pytest.raises(InputError, match=f"“{columns}”"):
+        read(table(header, row))
+    assert texts(table(header, row), columns=columns) == APART
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (WITH_REFERENCES + "\na b,a d,-5", "line 6: an earlier reference comes again"),
+        (table("utt,ref,hyp,score", "u,{r},{t},{s}"), "line 4: the reference changes"),
+        (WITH_REFERENCES.replace(",", " "), "line 2: it is not clear where the reference ends"),
+    ],
+)
+def test_references_that_do_not_fit_are_refused(typed, message):
+    with pytest.raises(InputError, match=message):
+        read(typed)
+
+
+def test_ids_part_utterances_that_share_a_reference_or_lack_one():
+    lists = read("utt,ref,hyp,score\nu,a b,a c,-1\nv,a b,a d,-2\nw,,d e,-3")
+    assert [(one.title, one.reference) for one in lists] == [("u", "a b"), ("v", "a b"), ("w", "")]
 
 
 def test_numbers_and_punctuation_in_a_text_stay_there():

@@ -1,32 +1,23 @@
-"""What each column of an n-best table holds: the text, its score, a rank or an utterance's id.
+"""What each column of an n-best table holds: a text, its score, a rank, an id or the reference.
 
 The headings decide, and then the cells. What neither settles is asked for.
 """
 
-import math
 import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from lmedu import notices
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
-from lmedu.language.rescoring import LN_10, Hypothesis
+from lmedu.language.rescoring import Hypothesis
 from lmedu.ngram.formats.nbest import fields
 from lmedu.ngram.formats.nbest.fields import KALDI_KEY, RANK, Column
 from lmedu.ngram.formats.nbest.hypotheses import Line
-from lmedu.text.tables import parse_number
+from lmedu.ngram.formats.nbest.scales import SCALE_NAMES, Scale, natural_logs
 
-Scale = Literal["auto", "prob", "log", "log10", "cost"]
-
-ROLES = ("text", "score", "id", "rank", "key", "skip")  # a key is Kaldi's: utterance-rank
-SCALE_NAMES = {
-    "prob": Phrase("probabilities"),
-    "log": Phrase("natural logs"),
-    "log10": Phrase("base-10 logs"),
-    "cost": Phrase("costs (negated natural logs)"),
-}
+ROLES = ("text", "score", "reference", "id", "rank", "key", "skip")  # Kaldi's key: utterance-rank
 
 
 class Entry(NamedTuple):
@@ -34,17 +25,23 @@ class Entry(NamedTuple):
 
     utterance: str | None
     hypothesis: Hypothesis
+    reference: str = ""
 
 
 def read_columns(
     lines: list[Line], header: Line | None, columns: str | None, scale: Scale
 ) -> list[Entry]:
     """An entry for each line. `columns` lists the roles, or else they are inferred."""
-    headings = fields.headings(header.text) if header else []
-    roles, table = _given(lines, header, columns) if columns else _inferred(lines, header)
+    cut = fields.delimited(lines, header)
+    roles, table = _given(lines, cut, columns) if columns else _inferred(lines, cut, header)
     by_role = dict(zip(roles, table, strict=True))
-    heading = dict(zip(roles, headings)).get("score", "")
-    scores, used = _natural_logs(by_role["score"], lines, heading.lower(), scale)
+    if cut is None and "reference" in roles:
+        _check_one_word_each(by_role["text"], lines)
+    headings = fields.headings(header.text) if header else []
+    # Empty columns may have been left out of `table`, but they still have their headings.
+    whole = cut if cut and by_role["score"] in cut else table
+    heading = next((h for h, column in zip(headings, whole) if column == by_role["score"]), "")
+    scores, used = natural_logs(by_role["score"], lines, heading, scale)
     if not columns or scale == "auto":
         notices.tell(
             Phrase(
@@ -54,21 +51,40 @@ def read_columns(
                 scale=SCALE_NAMES[used],
             )
         )
-    texts = [" ".join(text.split()) for text in by_role["text"]]  # no-break spaces part words too
+    texts, references = (
+        [" ".join(text.split()) for text in column]  # no-break spaces part words too
+        for column in (by_role["text"], by_role.get("reference", [""] * len(lines)))
+    )
     hypotheses = map(Hypothesis, texts, scores)  # type: ignore[arg-type]
-    return list(map(Entry, _utterances(by_role, lines), hypotheses))
+    return list(map(Entry, _utterances(by_role, lines), hypotheses, references))
 
 
-def _given(lines: list[Line], header: Line | None, columns: str) -> tuple[list[str], list[Column]]:
+def _check_one_word_each(texts: Column, lines: list[Line]) -> None:
+    """Spaces cannot show where one text of several words ends and the next begins."""
+    for text, line in zip(texts, lines):
+        if " " in text:
+            raise InputError(
+                "{file}, line {line}: it is not clear where the reference ends; put a tab "
+                "between the columns, and the same number of columns on every line",
+                **line.place,
+            )
+
+
+def _given(
+    lines: list[Line], cut: list[Column] | None, columns: str
+) -> tuple[list[str], list[Column]]:
     roles = columns.lower().replace(",", " ").split()
     named = [role for role in roles if role != "skip"]
     if not {"text", "score"} <= set(roles) <= set(ROLES) or len(set(named)) < len(named):
         raise InputError(
-            "columns is “{columns}”; name text and score, and any of id, rank, key and skip, in "
-            "the file's order, such as “id score text”",
+            "columns is “{columns}”; name text and score, and any of reference, id, rank, key "
+            "and skip, in the file's order, such as “id score text”",
             columns=columns,
         )
-    table = _filled(fields.delimited(lines, header) or [])
+    table = cut or []
+    # An empty column may be left unnamed.
+    if len(table) != len(roles) or not any(table[roles.index("score")]):
+        table = _filled(table)
     if len(table) != len(roles):
         before = roles.index("text")
         table = fields.around_text(lines, before, len(roles) - before - 1)
@@ -79,8 +95,9 @@ def _filled(table: list[Column]) -> list[Column]:
     return [column for column in table if any(column)]
 
 
-def _inferred(lines: list[Line], header: Line | None) -> tuple[list[str], list[Column]]:
-    table = fields.delimited(lines, header)
+def _inferred(
+    lines: list[Line], table: list[Column] | None, header: Line | None
+) -> tuple[list[str], list[Column]]:
     is_delimited = table is not None
     named = list(map(fields.heading_role, fields.headings(header.text))) if header else []
     if table is None and "text" in named:
@@ -106,6 +123,9 @@ def _roles(table: list[Column], named: list[str | None], file: str) -> list[str]
     def where(*roles: str | None) -> list[int]:
         return [i for i, role in enumerate(named) if role in roles]
 
+    if len(where("text", "reference")) > 1:  # "Sentence" can head the sentences' numbers too
+        counters = [i for i in where("text", "reference") if _is_counter(table[i])]
+        named = ["key" if i in counters else role for i, role in enumerate(named)]
     numeric = [i for i in where(None) if all(map(fields.is_number, table[i]))]
     signed = [i for i in numeric if fields.are_scores(table[i])]
     scores = where("acoustic") or where("score") or signed or numeric
@@ -121,20 +141,26 @@ def _roles(table: list[Column], named: list[str | None], file: str) -> list[str]
             first=scores[0] + 1,
             second=scores[1] + 1,
         )
-    if len(texts) != 1 or not scores:
+    if not texts or not scores:
         raise InputError(
             "{file} does not show which column is the text and which the score; add these "
             "headings, or set columns, such as “id text score”",
             file=file,
         )
+    # Hypotheses vary more than a reference or an id. A rival column is still asked about.
+    text = max(texts, key=lambda i: sum(map(len, set(table[i]))))
     roles: list[str | None] = []
     for i, column in enumerate(table):
-        if i in (scores[0], texts[0]):
+        if i in (scores[0], text):
             roles.append("score" if i == scores[0] else "text")
+        elif i in texts:
+            roles.append(None)
+        elif named[i] == "reference":
+            roles.append("reference")
         elif named[i] in ("skip", "score") or i in signed:
             roles.append("skip")
         else:
-            roles.append(_key_role(column, named[i], is_leading=i < texts[0]))
+            roles.append(_key_role(column, named[i], is_leading=i < text))
     keys = [i for i, role in enumerate(roles) if role in ("id", "rank", "key")]
     if len(keys) == 1 and roles[keys[0]] == "rank" and named[keys[0]] == "key":
         is_distinct = len(set(table[keys[0]])) == len(table[keys[0]])
@@ -145,10 +171,34 @@ def _roles(table: list[Column], named: list[str | None], file: str) -> list[str]
         if role == "rank" and is_second:
             roles[roles.index(role)] = "skip"  # the rows were numbered too
         elif role is None or is_second:
-            others = [other or "skip" for other in roles]
-            readings = (" ".join([*others[:i], one, *others[i + 1 :]]) for one in ("id", "skip"))
-            raise _id_or_not(file, table[i][0], *readings)
+            raise _what_is(i, table[i], roles, file)
     return list(filter(None, roles))
+
+
+def _is_counter(column: Column) -> bool:
+    numbers = _ranks(list(filter(None, column)))
+    return bool(numbers and numbers[0] <= 1)
+
+
+def _what_is(at: int, column: Column, roles: list[str | None], file: str) -> InputError:
+    """The question about one column, with a value of `columns` for each thing that it may be."""
+
+    def reading(role: str) -> str:
+        displaced = "reference" if role == "text" and "reference" not in roles else "skip"
+        others = [displaced if other == role else other or "skip" for other in roles]
+        return " ".join([*others[:at], role, *others[at + 1 :]])
+
+    cells = list(filter(None, column)) or [""]
+    if all(" " not in cell and re.search(r"\d", cell) for cell in cells):
+        return _id_or_not(file, cells[0], reading("id"), reading("skip"))
+    return InputError(
+        "{file} does not show what “{cell}” and the fields below it are; set columns to "
+        "“{reference}” if they are references, “{text}” if they are the hypotheses, “{id}” if "
+        "they name utterances, or “{skip}” to leave them out",
+        file=file,
+        cell=cells[0],
+        **{role: reading(role) for role in ("reference", "text", "id", "skip")},
+    )
 
 
 def _key_role(column: Column, named: str | None, is_leading: bool) -> str | None:
@@ -158,6 +208,8 @@ def _key_role(column: Column, named: str | None, is_leading: bool) -> str | None
         utterances = {key.rpartition("-")[0] for key in column}
         # Under the heading "utterance", utt-1 and utt-2 may well be two of them.
         return None if named == "id" and len(column) > len(utterances) == 1 else "key"
+    if named == "rank" and any(b == "" or a == b != column[0] for a, b in pairwise(column)):
+        return None  # under "No.", 1, 1, 2, 2 may number the utterances
     if named in ("id", "rank"):
         return named
     if len(set(column)) == 1:
@@ -226,54 +278,3 @@ def _utterances(by_role: dict[str, Column], lines: list[Line]) -> Sequence[str |
         seen = {rank} if rank in seen else seen
         seen.add(rank)
     return [str(1 + restarts) for restarts in accumulate(is_restart)]
-
-
-def _inferred_scale(scores: list[float], heading: str, file: str) -> Scale:
-    if "cost" in heading or "nll" in heading:
-        return "cost"
-    if "log10" in heading:
-        return "log10"
-    if "log" in heading or max(scores) <= 0:
-        return "log"
-    if heading and fields.heading_role(heading) is None:
-        raise InputError(
-            "{file} does not show whether the scores under “{heading}” are probabilities, logs, "
-            "where higher is better, or costs, where lower is; set the scale",
-            file=file,
-            heading=heading,
-        )
-    return "prob"
-
-
-def _natural_logs(
-    cells: Column, lines: list[Line], heading: str, scale: Scale
-) -> tuple[list[float], Scale]:
-    """The scores as natural logs, and the scale that they were in."""
-    if scale not in get_args(Scale):
-        raise InputError("the scale must be auto, prob, log, log10 or cost")
-    scores = []
-    for cell, line in zip(cells, lines):
-        score = parse_number(cell) if fields.is_number(cell) else None
-        if score is None:
-            raise InputError(
-                "{file}, line {line}: the score “{cell}” is not a number; write it like -1204.5",
-                cell=cell,
-                **line.place,
-            )
-        scores.append(score)
-    if scale == "auto":
-        scale = _inferred_scale(scores, heading, lines[0].file)
-    for score, line in zip(scores, lines):
-        if not abs(score) < 1e12:
-            raise InputError("{file} has a score too large to be one; correct it", file=line.file)
-        if scale == "prob" and not 0 < score <= 1:
-            raise InputError(
-                "{file}, line {line}: {score:g} is not a probability above 0; if the scores are "
-                "logs, where higher is better, or costs, where lower is, set the scale",
-                score=score,
-                **line.place,
-            )
-    if scale == "prob":
-        return list(map(math.log, scores)), scale
-    factor = {"log": 1.0, "log10": LN_10, "cost": -1.0}[scale]
-    return [factor * score for score in scores], scale

@@ -13,7 +13,7 @@ Column = list[str]
 
 # The words that give a heading its meaning. The first line that has one of its words counts.
 HEADINGS = {
-    "skip": "lm language graph reference ref length nwords count 语言模型 参考 词数",
+    "skip": "lm language graph length nwords count 语言模型 词数",
     "rank": "rank no number index idx 排名 名次 序号",
     "acoustic": "acoustic am ac 声学 声学得分 声学分数",
     "score": "score scores p prob probability logp logprob log log10 ln likelihood loglik "
@@ -23,6 +23,13 @@ HEADINGS = {
     "text": "text texts hypothesis hypotheses hyp sentence transcript transcription words "
     "candidate 文本 句子 假设 候选 识别结果",
 }
+# A reference is named by one of these, alone or with a word for a text: "ref", "gold transcript".
+REFERENCE = re.compile(
+    r"(?:ref|references?|gold|(?:ground ?)?truth|(?:correct|true)(?= )|参考|正确(?=.)|标准(?=.))"
+    rf" ?(?:{HEADINGS['text'].replace(' ', '|')}|utterance|answer|translation|答案|译文|结果)?"
+)
+LOG = re.compile(r"(?<![a-z])(?:neg)?(?:log|ln|lg)(?:p|lik|(?![a-z]))|对数")
+BASE = re.compile(r"(?:log|base|底数?[为是]?)(?:-|[ _({=]*)(\d+(?:\.\d+)?)|(\d+) ?为底")
 DELIMITERS = ("|||", "\t", ";", ",", "；", "，", "|")
 WITH_DECIMAL_COMMA = r"[-−+]?\d+,\d+(?:[eE][-+]?\d+)?%?"
 FIELD = re.compile(rf"{WITH_DECIMAL_COMMA}(?=[\s;]|$)|[^\s,;，；]+")
@@ -34,22 +41,35 @@ MOST_KEYS = 2  # an utterance and a rank can stand before the score
 
 
 def heading_role(heading: str) -> str | None:
-    words = set(re.findall(r"[^\W_]+", heading.lower()))
-    return next((role for role, known in HEADINGS.items() if words & set(known.split())), None)
+    words = re.findall(r"[^\W_]+", heading.lower())
+    before_remark = re.split("[(（]", heading.lower())[0]
+    if REFERENCE.fullmatch(" ".join(re.findall(r"[^\W\d_]+", before_remark))):
+        return "reference"
+    role = next((role for role, known in HEADINGS.items() if set(words) & set(known.split())), None)
+    is_of_reference = any(map(REFERENCE.fullmatch, words))
+    return "skip" if is_of_reference and role in ("score", "acoustic") else role
 
 
 def is_header(text: str) -> bool:
     """Whether a line names the columns, and has no score of its own."""
-    found = FIELD.finditer(text.replace("|", " ").replace('"', " "))
+    is_delimited = _delimiter_in(text) is not None
+    plain = BASE.sub("", text.lower()) if is_delimited else text  # "log base 2" has no score
+    found = FIELD.finditer(plain.replace("|", " ").replace('"', " "))
     if any(is_number(field[0]) for field in found):
         return False
     roles = [heading_role(cell) for cell in headings(text)]
-    has_score = "score" in roles or "acoustic" in roles
-    is_delimited = _delimiter_in(text) is not None
+    has_text = "text" in roles or "reference" in roles
+    has_score = "score" in roles or "acoustic" in roles or (has_text and LOG.search(text.lower()))
     if has_score:
         return len(roles) > 1 and ("text" in roles or is_delimited)
     # The score's heading may be a word that is not listed here.
     cells = [cell.lower() for cell in headings(text) if cell]
+    if (
+        is_delimited
+        and len(cells) > 1
+        and ("hypothesis" in cells or {"text", "reference"} <= {*roles})
+    ):
+        return True
     names_text = not set(cells).isdisjoint(HEADINGS["text"].split())
     return is_delimited and names_text and len(cells) > 1 and not any(" " in cell for cell in cells)
 

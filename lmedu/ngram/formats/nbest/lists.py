@@ -1,18 +1,20 @@
 """Reading an n-best file into one list for each utterance.
 
 Hypotheses of different utterances must never compete. A new list begins at an escape line, at a
-repeated header, where the utterance's id changes, and where the ranks start again.
+repeated header, where the utterance's id changes, where the ranks start again, and where the
+reference changes.
 """
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from lmedu import notices
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.language.rescoring import Hypothesis
-from lmedu.ngram.formats.nbest.columns import Entry, Scale, read_columns
+from lmedu.ngram.formats.nbest.columns import Entry, read_columns
 from lmedu.ngram.formats.nbest.fields import headings, is_header
 from lmedu.ngram.formats.nbest.hypotheses import (
     HEADERS,
@@ -22,6 +24,7 @@ from lmedu.ngram.formats.nbest.hypotheses import (
     no_hypotheses,
     parse_srilm,
 )
+from lmedu.ngram.formats.nbest.scales import Scale
 from lmedu.text.archive import ZIP_MAGIC
 from lmedu.text.copied import read_data
 from lmedu.text.extra_lines import tell_comments, without_summary
@@ -37,10 +40,14 @@ EMPTY_ROW = " \t,;|:-=`"  # empty cells, or a rule across the table
 
 @dataclass(frozen=True)
 class NBestList:
-    """The hypotheses of one utterance. `title` is its id or its escape line, if it has one."""
+    """The hypotheses of one utterance. `title` is its id or its escape line, if it has one.
+
+    `reference` is what was really said, if the file has a column for that.
+    """
 
     title: str
     hypotheses: tuple[Hypothesis, ...]
+    reference: str = ""
 
 
 @dataclass
@@ -79,9 +86,11 @@ def read_nbest(
     else:
         entries = read_columns(lines, header, columns, scale)
     is_marked = len(sections) > 1 or (header is not None and header.text.startswith(HEADERS))
-    if not is_marked and entries[0].utterance is None and _blocks_differ(sections[0], blank_lines):
+    by_line = dict(zip(lines, entries, strict=True))
+    is_open = not is_marked and entries[0].utterance is None
+    if is_open and _blocks_differ(sections[0], by_line, blank_lines):
         sections = [Section("", [block]) for block in sections[0].blocks]
-    lists = _grouped(sections, dict(zip(lines, entries, strict=True)))
+    lists = _grouped(sections, by_line)
     if len(lists) > 1 and not escape:
         told = Phrase("{file} has the lists of {n:,} utterances.", file=name, n=len(lists))
         notices.tell(told)
@@ -182,13 +191,19 @@ def _is_srilm(lines: list[Line], header: Line | None) -> bool:
     )
 
 
-def _blocks_differ(section: Section, blank_lines: BlankLines | None) -> bool:
+def _blocks_differ(
+    section: Section, entries: dict[Line, Entry], blank_lines: BlankLines | None
+) -> bool:
     """Whether the blocks are different utterances. A double-spaced list is one list."""
     if blank_lines or len(section.blocks) == 1:
         return blank_lines == "separate"
+    references = [entries[block[0]].reference for block in section.blocks]
+    if all(references) and all(earlier != later for earlier, later in pairwise(references)):
+        return True
     if all(len(block) == 1 for block in section.blocks):
-        name = section.blocks[0][0].file
-        notices.tell(Phrase("{file} was read as one list, with blank lines in it.", file=name))
+        if len(set(filter(None, references))) < 2:
+            name = section.blocks[0][0].file
+            notices.tell(Phrase("{file} was read as one list, with blank lines in it.", file=name))
         return False
     raise InputError(
         "{file}, line {line}: after the blank line or comment, another utterance begins, or else "
@@ -200,9 +215,36 @@ def _blocks_differ(section: Section, blank_lines: BlankLines | None) -> bool:
 def _grouped(sections: list[Section], entries: dict[Line, Entry]) -> tuple[NBestList, ...]:
     lists = []
     for section in sections:
-        by_utterance: dict[str | None, list[Hypothesis]] = {}
-        for entry in (entries[line] for block in section.blocks for line in block):
-            by_utterance.setdefault(entry.utterance, []).append(entry.hypothesis)
-        for utterance, found in by_utterance.items():
-            lists.append(NBestList(f"{section.title} {utterance or ''}".strip(), tuple(found)))
+        by_utterance: dict[str | None, list[Line]] = {}
+        for line in (line for block in section.blocks for line in block):
+            by_utterance.setdefault(entries[line].utterance, []).append(line)
+        for utterance, lines in by_utterance.items():
+            title = f"{section.title} {utterance or ''}".strip()
+            for reference, found in _by_reference(lines, entries).items():
+                lists.append(NBestList(title, tuple(found), reference))
     return tuple(lists)
+
+
+def _by_reference(lines: list[Line], entries: dict[Line, Entry]) -> dict[str, list[Hypothesis]]:
+    """The hypotheses for each reference. A spreadsheet often has it on the first row only."""
+    current = next(filter(None, (entries[line].reference for line in lines)), "")
+    found: dict[str, list[Hypothesis]] = {current: []}
+    for line in lines:
+        utterance, hypothesis, reference = entries[line]
+        if reference and reference != current:
+            if utterance is not None:
+                raise InputError(
+                    "{file}, line {line}: the reference changes within utterance “{utterance}”; "
+                    "correct it, or set columns with skip for the reference, or for the id or rank",
+                    utterance=utterance,
+                    **line.place,
+                )
+            if reference in found:
+                raise InputError(
+                    "{file}, line {line}: an earlier reference comes again; put the lines of one "
+                    "utterance together, or add an id column if it was said twice",
+                    **line.place,
+                )
+            current = reference
+        found.setdefault(current, []).append(hypothesis)
+    return found
