@@ -241,4 +241,4 @@ def test_a_table_given_as_a_test_set_gets_a_notice(open_page):
     screen = open_page("compare", tab="data").upload(
         "held", "t.csv", b"id,sentence\n1,we like tea\n"
     )
-    assert "a header and all columns count as words" in screen.tab("test").text
+    assert "a header and all columns count as words" in screen.text

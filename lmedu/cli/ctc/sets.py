@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lmedu import ctc
 
 AXES = ["batch,frames,labels", "frames,batch,labels", "batch,labels,frames"]
+SCORES = ["prob", "log", "log10", "log2", "cost", "cost10", "cost2"]
 SECONDS_ON_A_TERMINAL, SECONDS_IN_A_LOG = 0.5, 10.0  # between two reports of progress
 
 
@@ -33,7 +34,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     add("--axes", choices=AXES, metavar="A,B,C", help="of a batch, such as frames,batch,labels")
     add("--ids", choices=["yes", "no"], help="whether each line of text begins with an id")
     add("--columns", metavar="NAMES", help="of an n-best table, such as 'id score text'")
-    add("--scores", choices=["prob", "log", "log10", "cost"], help="the scale of n-best scores")
+    add("--scores", choices=SCORES, help="the scale of n-best scores")
     add("--blank-lines", choices=["separate", "ignore"], help="their meaning in an n-best file")
     flags.add_beam(parser)
     add("--threads", type=int, metavar="N", help="default: one for each core")

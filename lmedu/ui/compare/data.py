@@ -30,6 +30,9 @@ def _draw() -> None:
     for_test, for_labelled = st.columns(2, gap="medium")
     with for_test:
         inputs.data(TEST, _("A test set, a sentence a line"))
+        if TEST.is_filled:
+            with show.problems():
+                pair.test_lines()  # so that the reader's notices appear under the file
     with for_labelled:
         label = _("Labelled texts, for *Which model wrote it?*")
         inputs.data(EXAMPLES, label, placeholder="label,text\nA,we like tea\nB,they drink coffee")

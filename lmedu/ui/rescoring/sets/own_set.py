@@ -12,6 +12,7 @@ from lmedu import ctc
 from lmedu.ctc.evaluation.utterances import Utterance
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase, _
+from lmedu.ngram.formats.nbest.scales import SCALE_NAMES
 from lmedu.text import Upload
 from lmedu.ui.ctc.reading import CLASSROOM_FRAMES, orientations, scales
 from lmedu.ui.kit import cache, controls, inputs, server, state
@@ -62,12 +63,7 @@ def _choices() -> dict[str, tuple[str, dict[Any, str]]]:
     """The label and the options of each question that a reader may ask."""
     infer = {"auto": _("detect it")}
     axes = ("batch,frames,labels", "frames,batch,labels", "batch,labels,frames")
-    scores = {
-        "prob": _("probabilities"),
-        "log": _("natural logs"),
-        "log10": _("base-10 logs"),
-        "cost": _("costs (negated natural logs)"),
-    }
+    scores = {str(scale): str(name) for scale, name in SCALE_NAMES.items()}
     blank_lines = {"separate": _("separate utterances"), "ignore": _("ignore them")}
     return {
         "ids": (
