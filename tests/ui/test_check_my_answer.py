@@ -58,3 +58,26 @@ def test_the_code_view_runs_the_same_check(open_page, check_code_views):
 def test_a_skipped_title_is_told(open_page):
     screen = open_page("sentence", preset="sam", asked="table")
     assert "title lines were skipped" in screen.set("table", "Homework\nP(Sam | am) = 2/3").text
+
+
+@pytest.mark.parametrize(
+    "question", [{"of": "P(I am Sam)"}, {"asked": "sentence", "of": "I am Sam"}]
+)
+def test_a_sentences_probability_is_checked(open_page, check_code_views, question):
+    screen = open_page("sentence", preset="sam", smoothing="mle", **question)
+    assert "Right." in screen.set("mine", "3/4 * 3/4 * 2/3 * 3/4").text
+    assert "end marker" in screen.set("mine", "3/8").text
+    check_code_views(screen)
+
+
+@pytest.mark.parametrize("sentence", ["we like tea", "like like", "tea"])
+def test_the_sentence_of_the_page_is_offered_even_if_it_is_impossible(open_page, sentence):
+    screen = open_page("sentence", asked="sentence", sentence=sentence, smoothing="mle")
+    assert "probability we have" in screen.text
+    assert min(x for trace in screen.charts[0]["data"] for x in trace["x"]) >= 0
+
+
+def test_a_pasted_table_may_show_its_counts(open_page):
+    screen = open_page("sentence", preset="sam", asked="table", smoothing="mle")
+    screen.set("table", "Bigram,Count,Probability\n<s> I,3,0.75\nam Sam,2,0.667")
+    assert "All 2 numbers agree" in screen.text and "“Count” ` was left out" in screen.text

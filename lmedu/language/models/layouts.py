@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
+from lmedu.language.models.columns import CONTEXT, PROBABILITY, WORD, without_working
 from lmedu.notices import tell
 from lmedu.text import Source
 from lmedu.text.extra_lines import names_a_summary, without_summary
@@ -18,11 +19,6 @@ from lmedu.text.tables import Table, parse_number, read_table
 Direction: TypeAlias = Literal["rows", "columns"]
 
 ROUNDING = 0.02  # how far from 1 a sum may be, given that people write two decimals
-CONTEXT = re.compile(
-    r"(?i)context|history|given|prev(ious)?([ _]words?)?|上下文|上文|历史|前一个?词"
-)
-WORD = re.compile(r"(?i)(next[ _])?(word|token)|next|单?词|词语|下一个?词")
-PROBABILITY = re.compile(r"(?i)p|probs?|probability|p ?\(.*\)|(条件)?概率")
 WITH_A_SIGN = re.compile(r"(.*[^\s=＝:：])(?: ?[=＝:：] |(?<=[)）]) ?[=＝])(\S+)")
 IN_BRACKETS = re.compile(r"[Pp]r?\s*[(（](.*)[)）]")
 ARROWS = ("->", "=>", "→")
@@ -43,6 +39,7 @@ def read_entries(source: Source, contexts: Direction | None) -> list[Entry]:
     table = without_equals_signs(read_table(source))
     entries = _named_list(table)
     if entries is None:
+        table = without_working(table)
         entries = _grid(table, contexts) if _is_grid(table) else _plain_list(table)
     if not entries:
         raise InputError(

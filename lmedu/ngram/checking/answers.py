@@ -10,7 +10,9 @@ from typing import Any, TypeAlias
 
 from lmedu import limits
 from lmedu.errors import InputError
+from lmedu.language.models.columns import ends_in_probability, names_working, without_working
 from lmedu.language.models.layouts import (
+    IN_BRACKETS,
     around_bar,
     named_rows,
     tell_of_header,
@@ -60,8 +62,27 @@ def names_probability(typed: str) -> bool:
     return "\n" not in typed.strip() and bool(re.match(r"\s*[Pp]r?\s*[(（]|.*[|｜∣]", typed))
 
 
+def read_sentence(typed: str, cut: Cut) -> NGram:
+    """The words of `P(I am Sam)`, with any markers; none if `typed` names something else.
+
+    `P(Sam)` and `P(<s> Sam)` ask for one word only, so they are n-grams.
+    """
+    inside, bar, _context = around_bar(typed)
+    if bar or not IN_BRACKETS.fullmatch(typed.strip()):
+        return ()
+    words = _words(inside, cut)
+    return words if len(words) - words.count("<s>") > 1 else ()
+
+
 def read_ngram(typed: str, cut: Cut) -> NGram:
     """`P(Sam | I am)`, `Sam | I am` and `I am Sam` are the same n-gram."""
+    if read_sentence(typed, cut):
+        raise InputError(
+            "{typed} is the probability of a sentence; check it on its own, or write a word, a "
+            "bar and its context, as in {example}",
+            typed=typed,
+            example="P(tea | we like)",
+        )
     word, bar, context = around_bar(typed)
     if not bar:
         ngram = _words(word, cut)
@@ -110,13 +131,15 @@ def read_entries(source: Source, cut: Cut) -> list[Entry]:
     if not source.data.startswith(ZIP_MAGIC) and (equations := _equations(source)):
         return _within_limit([_equation(source.name, *one, cut) for one in equations])
     table = without_equals_signs(read_table(source))
-    rows = [list(filter(None, row)) if table.delimiter == " " else row for row in table.rows]
     if table.delimiter == ",":
-        _refuse_decimal_commas(rows, table.lines)
-    if table.delimiter != " ":  # or a context may take several cells
-        rows = named_rows(table) or rows
+        _refuse_decimal_commas(table.rows, table.lines)
+    rows = named_rows(table) if table.delimiter != " " else None  # or a context has several cells
+    if rows is None:
+        table = without_working(table)
+        rows = [list(filter(None, row)) if table.delimiter == " " else row for row in table.rows]
     is_grid = len(rows) > 1 and (not rows[0][0] or sum(map(is_number, rows[1][-2:])) == 2)
     is_grid &= not is_number(rows[0][-1]) or not rows[0][0]
+    is_grid &= not ends_in_probability(rows[0])
     if is_grid and table.delimiter != " ":
         rows = without_totals(rows)
     has_header = is_grid or (len(rows) > 1 and not is_number(rows[0][-1]))
@@ -138,6 +161,9 @@ def _equations(source: Upload) -> list[tuple[int, str]]:
     has_signs = any(re.search("[=＝≈]", match[0]) for match in found)
     if not found or len(found) < len(below_title) / (2 if has_signs else 1):
         return []
+    titles = parts[: len(parts) - len(below_title)]
+    if not has_signs and any(_heads_working(part) for _line, part in titles):
+        return []
     kept = [one for one in parts if re.match(EQUATION, one[1]) or _is_answer(one[1])]
     tell_comments(source.name, len(parts) - len(kept))
     return kept
@@ -149,6 +175,12 @@ def _parts(line: str) -> list[str]:
     line = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", line)
     line = re.sub(rf"^\s*{BULLET}(?=\s*+[Pp])", "", line)
     return re.split(BEFORE_ANOTHER, line)
+
+
+def _heads_working(line: str) -> bool:
+    """Under a header such as `bigram,count,probability`, a line has more numbers than one."""
+    _first, *others = re.split("[,，;\t]", line)
+    return len(others) > 1 and any(names_working(cell.strip()) for cell in others)
 
 
 def _is_answer(line: str) -> bool:

@@ -43,7 +43,8 @@ def check(
 
     a model, or a function prob(word, context)   asked about each token of `test`
     a number, or a string such as "3/14"         for a `test` such as "P(Sam | am)", that
-                                                 probability; for a text, its perplexity
+                                                 probability; for "P(I am Sam)", the sentence's;
+                                                 for a text, its perplexity
     a table: a dictionary, a file or its text    n-grams and their probabilities
 
     Without `order` or `smoothing`, the usual ones are tried, and the result names the best.
@@ -89,7 +90,7 @@ def check_steps(
     for reading in readings:
         found = yield from search.variant_steps(reading.question, lm, text)
         results.append(compare(reading, lm, found.variants))
-        if results[-1].is_right:
+        if _settles(results[-1]):
             break
     return _best(results)
 
@@ -102,7 +103,15 @@ def compare(reading: Reading, lm: Model, variants: Sequence[Variant]) -> Check:
     return Check(verdict, tuple(found), name, lm.order, *reading, variants[0], single)
 
 
-def _best(results: Iterable[Check]) -> Check:
+def _settles(result: Check) -> bool:
+    """Whether the answer is right, or is our own number with too few digits to be sure."""
+    return bool(result.is_right or result.given.agree_if_cut(result.reference).all())
+
+
+def _best(results: Sequence[Check]) -> Check:
+    """The likeliest question comes first, and gives way only if the answer does not settle it."""
+    if _settles(results[0]):
+        return results[0]
     return min(results, key=lambda one: BEST_FIRST.index(one.verdict))
 
 

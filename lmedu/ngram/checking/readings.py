@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from lmedu.errors import InputError
 from lmedu.language.model import LanguageModel
+from lmedu.language.stream import corpus_of
 from lmedu.ngram.checking import answers, search
 from lmedu.ngram.checking.questions import Probabilities, Question, WholeText
 from lmedu.ngram.checking.tokens import NGram
 from lmedu.ngram.checking.verdict import Given
 from lmedu.text import Corpus, Upload, parse
+from lmedu.text.typed import TypedNumber
 
 Function = Callable[[str, NGram], Any]
 
@@ -40,7 +42,7 @@ def readings_of(
         source = mine if isinstance(mine, Upload) else Path(mine)
         return [of_entries(answers.read_entries(source, lm.cut))]
     if isinstance(mine, str | Real):
-        return _of_number(mine, lm, test)
+        return _of_number(mine, lm, test, order)
     raise InputError(
         "a {kind} cannot be checked; give a model, a function, a number or a table",
         kind=type(mine).__name__,
@@ -64,17 +66,26 @@ def of_entries(entries: Sequence[answers.Entry]) -> Reading:
     return Reading(Probabilities(ngrams, any(one.value < 0 for one in numbers)), Given.of(numbers))
 
 
-def _of_number(mine: Any, lm: LanguageModel, test: Corpus | str | None) -> list[Reading]:
+def of_sentence(words: NGram, number: TypedNumber, lm: LanguageModel) -> Reading:
+    text = _test_text(corpus_of([words]), lm)
+    return Reading(WholeText(text, is_perplexity=False), Given.of([number]))
+
+
+def _of_number(
+    mine: Any, lm: LanguageModel, test: Corpus | str | None, order: int | None
+) -> list[Reading]:
     """No perplexity is below 1, so such a number is first taken for a probability."""
     number = answers.number_of(mine)
     if isinstance(test, str) and answers.names_probability(test):
+        if words := answers.read_sentence(test, lm.cut):
+            return [of_sentence(words, number, lm)]
         return [of_entries([(answers.read_ngram(test, lm.cut), number)])]
     text = _test_text(test, lm)
     given = Given.of([number])
     found = []
     if number.value < 1:
         found.append(Reading(WholeText(text, is_perplexity=False), given))
-        if len(text) == 1 and len(text[0]) <= max(search.ORDERS):
+        if len(text) == 1 and len(text[0]) <= (order or max(search.ORDERS)):  # maybe an n-gram
             found.append(of_entries([(text[0], number)]))
     if number.value > 0:
         found.append(Reading(WholeText(text), given))

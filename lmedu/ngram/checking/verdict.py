@@ -83,6 +83,8 @@ def judge(given: Given, variants: Sequence[Variant]) -> tuple[Verdict, list[Vari
     ours = variants[0]
     if given.is_exactly(ours) or (given.is_precise and given.fits(ours)):
         return "same", [ours]
+    if given.fits(ours):  # the model that was asked for gives it, so no other is a rival
+        variants = [one for one in variants if all(c.kind != "model" for c in one.changes)]
     fitting = [one for one in variants if given.fits(one)]
     if not any(one.cost <= 1 for one in fitting):
         simple = (one for one in variants if one.cost <= (1 if fitting else 2))

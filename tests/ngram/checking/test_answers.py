@@ -134,3 +134,42 @@ def test_bad_input_is_named(mine, test, said):
 def test_a_path_is_refused_with_the_remedy(tmp_path):
     with pytest.raises(InputError, match=r"text\.read"):
         ngram.check("3/14", tmp_path / "train.txt")
+
+
+def unsmoothed(mine, test):
+    training = "I am Sam\nSam I am\nI do not like green eggs and ham"
+    return ngram.check(mine, training, test, 2, ngram.MLE())
+
+
+@pytest.mark.parametrize("test", ["I am Sam", "P(I am Sam)", "P（<s> I am Sam </s>）"])
+@pytest.mark.parametrize(
+    ("mine", "verdicts"),
+    [
+        ("1/9", ["same"]),
+        ("0.11", ["same"]),
+        ("0.1", ["same", "unclear"]),
+        ("2/9", ["mistake"]),
+        ("1/2", ["mistake", "unclear", "unexplained"]),  # this is P(Sam | am)
+    ],
+)
+def test_a_sentence_is_not_taken_for_its_last_ngram(mine, verdicts, test):
+    found = unsmoothed(mine, test)
+    assert found.verdict in verdicts
+    assert found.ours == pytest.approx(2 / 3 * 2 / 3 * 1 / 2 * 1 / 2)
+
+
+@pytest.mark.parametrize(
+    ("test", "quantity"),
+    [
+        ("P(Sam)", "P(Sam)"),
+        ("P(<s> I)", "P(I | <s>)"),
+        ("P(<s> Sam </s>)", "the text's probability"),
+    ],
+)
+def test_one_word_is_a_sentence_only_with_its_end_marker(test, quantity):
+    assert str(unsmoothed("1/6", test).quantity) == quantity
+
+
+def test_a_sentence_in_a_table_is_refused_with_its_line():
+    with pytest.raises(InputError, match=r"line 2: P\(I am Sam\) is the probability of a sentence"):
+        unsmoothed("P(I | <s>) = 2/3\nP(I am Sam) = 1/9", None)

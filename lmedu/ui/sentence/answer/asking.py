@@ -17,15 +17,17 @@ from lmedu.ui.sentence.presets import PRESETS
 
 KINDS = {
     "probability": Phrase("One probability"),
+    "sentence": Phrase("A sentence's probability"),
     "perplexity": Phrase("A perplexity"),
     "table": Phrase("A table"),
 }
+NAMED_ON_A_LINE = ("probability", "sentence")  # these kinds need no box for a long input
 VALUES = ("asked", "mine", "of", "table")  # the view's names in a link
 
 
 @dataclass(frozen=True)
 class Asked:
-    """Either `entries`, which are n-grams with their numbers, or one number for a `test` text.
+    """`entries`, which are n-grams with their numbers; or one number for a `test` or a `sentence`.
 
     A number is kept as it was typed, and is empty until it is.
     """
@@ -33,6 +35,7 @@ class Asked:
     entries: tuple[tuple[tuple[str, ...], str], ...] = ()
     test: Corpus | None = None
     number: str = ""
+    sentence: tuple[str, ...] = ()
 
     @property
     def is_answered(self) -> bool:
@@ -46,10 +49,15 @@ def draw(choices: Choices, kind: str, first: DeltaGenerator, box: DeltaGenerator
     with first.container(horizontal=True, wrap=False):
         if kind == "probability":
             typed = controls.line("of", _("Probability"), _first_ngram(choices), resets=("bar",))
-        label = _("Your answer") if kind == "probability" else _("The perplexity that you got")
-        example = "0.214, 3/14" if kind == "probability" else "2.0801"
+        elif kind == "sentence":
+            typed = controls.line("of", _("Sentence"), choices.sentence, resets=("bar",))
+            typed = typed if answers.names_probability(typed) else f"P(<s> {typed} </s>)"
+        label = _("Your answer") if kind in NAMED_ON_A_LINE else _("The perplexity that you got")
+        example = "0.214, 3/14" if kind in NAMED_ON_A_LINE else "2.0801"
         number = controls.line("mine", label, placeholder=example, resets=("bar",)).strip()
-    if kind == "probability":
+    if kind in NAMED_ON_A_LINE:
+        if words := answers.read_sentence(typed, _cut(choices, is_sentence=True)):
+            return Asked(sentence=words, number=number)
         return Asked(((answers.read_ngram(typed, _cut(choices)), number),))
     with box:
         test = checks.given_text(choices, has_example=False)
@@ -82,9 +90,10 @@ def _table(choices: Choices, first: DeltaGenerator, box: DeltaGenerator) -> Aske
     return Asked(tuple((ngram, number.text) for ngram, number in entries))
 
 
-def _cut(choices: Choices) -> answers.Cut:
+def _cut(choices: Choices, is_sentence: bool = False) -> answers.Cut:
     lm = choices.model()
-    return lambda typed: ngram_models.typed_words(lm, choices.read(typed)) if typed else ()
+    words_of = ngram_models.sentence_words if is_sentence else ngram_models.typed_words
+    return lambda typed: words_of(lm, choices.read(typed)) if typed else ()
 
 
 def _first_ngram(choices: Choices) -> str:

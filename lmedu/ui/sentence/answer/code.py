@@ -15,7 +15,7 @@ def draw() -> None:
     row = Row(has_last=True)
     choices = row.choices
     kind = view.kind_control(row)
-    box = row.last if kind == "probability" else st.container()
+    box = row.last if kind in asking.NAMED_ON_A_LINE else st.container()
     asked = asking.draw(choices, kind, row.first, box)
     corpus = choices.corpus()
     if corpus is None or not asked.is_answered:
@@ -28,6 +28,10 @@ def draw() -> None:
         typed = "\n".join(map(" ".join, asked.test))
         arguments = f"{asked.number!r}, corpus, text.parse({typed!r})"
         imports += "" if "text" in imports else ", text"
+    elif asked.sentence:
+        words = [word for word in asked.sentence if word not in ("<s>", "</s>")]
+        question = f"P(<s> {choices.model().join(words)} </s>)"
+        arguments = f"{asked.number!r}, corpus, {question!r}"
     else:
         arguments = f"{dict(asked.entries)!r}, corpus, None"
     settings = choices.settings

@@ -10,7 +10,7 @@ from lmedu.figures.ngram.answers import AnswerBar
 from lmedu.i18n import Phrase, _
 from lmedu.ngram.checking.answers import number_of
 from lmedu.ngram.checking.check import check_steps
-from lmedu.ngram.checking.readings import of_entries, readings_of
+from lmedu.ngram.checking.readings import of_entries, of_sentence, readings_of
 from lmedu.ngram.checking.result import Check
 from lmedu.ngram.checking.variant import Variant
 from lmedu.text import Corpus
@@ -47,7 +47,8 @@ def found(choices: Choices, asked: Asked) -> Finding | None:
     """None while a progress bar stands in for it."""
     text = choices.corpus()
     words = TRAININGS * sum(len(one.ids) for one in (text, asked.test) if one)
-    arguments = (choices.model(), text, asked.entries, asked.test, asked.number, state.language())
+    question = (asked.entries, asked.test, asked.number, asked.sentence)
+    arguments = (choices.model(), text, *question, state.language())
     return ngram_jobs.result_of(_finding_steps, *arguments, words=words)
 
 
@@ -57,13 +58,16 @@ def _finding_steps(
     entries: tuple[tuple[tuple[str, ...], str], ...],
     test: Corpus | None,
     number: str,
+    sentence: tuple[str, ...],
     language: str,
 ) -> Generator[float, None, Finding]:
     i18n.language.set(language)  # a background job has a thread of its own
     if entries:
         readings = [of_entries([(one, number_of(typed or STAND_IN)) for one, typed in entries])]
+    elif sentence:
+        readings = [of_sentence(sentence, number_of(number or STAND_IN), lm)]
     else:
-        readings = readings_of(number_of(number or STAND_IN).text, lm, test)
+        readings = readings_of(number_of(number or STAND_IN).text, lm, test, lm.order)
     check = yield from check_steps(readings, lm, text)
     return _finding(check, Asked(entries, test, number).is_answered)
 

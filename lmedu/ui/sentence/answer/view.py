@@ -45,7 +45,9 @@ def follow_released_link() -> None:
 
 def kind_control(row: Row) -> str:
     with row.last:
-        return controls.choice("asked", _("What to check"), asking.KINDS, resets=("mine", "bar"))
+        return controls.choice(
+            "asked", _("What to check"), asking.KINDS, resets=("of", "mine", "bar")
+        )
 
 
 def _draw() -> None:
@@ -57,7 +59,7 @@ def _draw() -> None:
         box, results = st.columns([3, 8], gap="medium")
     asked = asking.draw(row.choices, kind, row.first, box)
     views.about(ngram_models.conventions(row.choices.model()))
-    if kind == "probability":
+    if kind in asking.NAMED_ON_A_LINE:
         with box, views.given("training"):
             _training_text(row.choices)
     with results:
