@@ -37,8 +37,8 @@ def quantities_at(open_page):
         ("ctc?preset=school&tab=listen&snr=15", "errors", 0),
         ("rescoring?preset=chinese&alpha=5.0&beta=0.35", "winner", "我 喜欢"),
         ("rescoring?preset=chinese&alpha=5.0&beta=0.37", "winner", "我 喜欢 语言 模型"),
-        ("maxent?tab=why&fact2=1&c=8.0", "iterations", 246),
-        ("maxent?tab=why&fact2=1&c=1.0", "iterations", 27),
+        ("maxent?tab=why&fact2=1&c=8.0", "iterations", 188),
+        ("maxent?tab=why&fact2=1&c=1.0", "iterations", 22),
         (f"{SEPARABLE}&iterations=100", "largest_weight", 3.91),
     ],
 )

@@ -20,6 +20,8 @@ from lmedu.ui.kit.parsers import Within
 from lmedu.ui.maxent import quantities
 
 OFFERED = (*BERGER, Constraint(("pendant",), 0.1))
+# Well above rounding error, so that every processor stops at the same iteration.
+THRESHOLD = 1e-12
 CITATION = "Berger, Della Pietra & Della Pietra (1996), p(dans) = 3/20"
 
 _bars = cache.cached_per_language(figures.fairest_guess)
@@ -27,7 +29,7 @@ _bars = cache.cached_per_language(figures.fairest_guess)
 
 @cache.cached
 def solved(constraints: tuple[Constraint, ...], c: float | None) -> Solution:
-    return maxent.maximize_entropy(TRANSLATIONS, constraints, c=c)
+    return maxent.maximize_entropy(TRANSLATIONS, constraints, c=c, threshold=THRESHOLD)
 
 
 def view() -> views.View:
