@@ -47,7 +47,7 @@ def test_the_beams_answer_has_the_number_that_its_figure_shows(open_page):
     screen = open_page("ctc", matrix=FOUR_FRAMES, tab="beam", step=4)
     assert "keeps only **0.271** of its 0.412" in screen.text
     assert "0.271" in json.dumps(screen.charts)
-    assert "end in a blank: **b**" in screen.text
+    assert "**b**: paths that end in a blank" in screen.text
     assert "keeps all of its **0.412**" in screen.set("width", 50).text
 
 

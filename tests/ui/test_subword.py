@@ -141,7 +141,7 @@ def test_a_word_that_the_model_learned_nothing_about_gets_no_confident_answer(op
     model = models.sample("union")
     pairs = (chr(0x4E00 + number) + "国" for number in range(500))
     by_chance = next(word for word in pairs if model.word_vectors([word]).any())
-    assert "means nothing" in open_page("subword", word=by_chance).text
+    assert "only by chance" in open_page("subword", word=by_chance).text
     screen = open_page("subword", words=f"france spain army {by_chance}")
     assert "Placed by chance" in screen.text
     for word in (by_chance, "男人"):

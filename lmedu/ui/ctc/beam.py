@@ -63,8 +63,8 @@ def _draw() -> None:
             sides.stepped_matrix(now.y, stepper)
             st.caption(
                 _(
-                    "Paths that end in a blank: **b**. In the last label k: **n**. Paths that can "
-                    "add k now: **e**."
+                    "**b**: paths that end in a blank. **n**: in the last label, k. **e**: paths "
+                    "that can add k now."
                 )
             )
             layout.prose(

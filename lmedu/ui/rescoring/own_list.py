@@ -112,7 +112,7 @@ def _names(lists: Sequence[ngram.NBestList]) -> dict[int, str]:
 
 def _scales() -> dict[Scale, str]:
     named = {scale: str(name) for scale, name in SCALE_NAMES.items()}
-    return {"auto": _("as the heading says, or else probabilities or natural logs"), **named}
+    return {"auto": _("detect it"), **named}
 
 
 def _blank_lines() -> dict[BlankLines | Literal["ask"], str]:

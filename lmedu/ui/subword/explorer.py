@@ -50,8 +50,7 @@ def _answer(query: Query) -> Phrase:
     values["nearest"], values["cosine"] = query.neighbors[0]
     if not query.pieces.is_learned:
         return Phrase(
-            "**No piece** of {word} was seen in training. It shares rows with other pieces by "
-            "chance, so its nearness to {nearest} means nothing.",
+            "**No piece** of {word} was seen in training, so it is near {nearest} only by chance.",
             **values,
         )
     if not query.pieces.known:

@@ -17,7 +17,7 @@ from lmedu.ui.sentence.presets import PRESETS
 
 KINDS = {
     "probability": Phrase("One probability"),
-    "sentence": Phrase("A sentence's probability"),
+    "sentence": Phrase("A sentence"),
     "perplexity": Phrase("A perplexity"),
     "table": Phrase("A table"),
 }
