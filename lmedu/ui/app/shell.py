@@ -20,19 +20,7 @@ def show(folder: Path) -> None:
     """Draw the page that the address asks for."""
     state.read_settings()
     i18n.language.set(state.language())
-    titles = {"home": Phrase("Home")} | {page.name: page.title for page in PAGES}
-    titles["lessons"] = Phrase("Lessons")
-    titles["data"] = Phrase("All your data")
-    pages = [
-        st.Page(folder / f"{name}.py", title=str(title), url_path=name, default=name == "home")
-        for name, title in titles.items()
-    ]
-    st.session_state["pages"] = dict(zip(titles, pages))
-    groups = {page.name: str(page.group or "") for page in PAGES}
-    menus: dict[str, list[StreamlitPage]] = {}
-    for name, listed in zip(titles, pages):
-        menus.setdefault(groups.get(name, ""), []).append(listed)
-    page = st.navigation(menus, position="hidden" if state.presenting() else "top")
+    page = st.navigation(_menus(folder), position="hidden" if state.presenting() else "top")
     st.set_page_config(page_title=f"{page.title} · lmedu", layout="wide")
     name = page.url_path or "home"
     in_chinese = {listed.name: listed.in_chinese for listed in PAGES if state.language() == "zh"}
@@ -63,3 +51,27 @@ def show(folder: Path) -> None:
             names=", ".join(damaged),
         )
         above.warning(elements.markdown(message))
+
+
+def _menus(folder: Path) -> dict[str, list[StreamlitPage]]:
+    """The pages, by their group in the top bar."""
+    if st.session_state.get("language_of_pages") != state.language():
+        st.session_state["pages"] = _pages(folder)  # kept, since each one asks the disk
+        st.session_state["language_of_pages"] = state.language()
+    groups = {page.name: str(page.group or "") for page in PAGES}
+    menus: dict[str, list[StreamlitPage]] = {}
+    for name, page in state.menu().items():
+        menus.setdefault(groups.get(name, ""), []).append(page)
+    return menus
+
+
+def _pages(folder: Path) -> dict[str, StreamlitPage]:
+    titles = {"home": Phrase("Home")} | {page.name: page.title for page in PAGES}
+    titles["lessons"] = Phrase("Lessons")
+    titles["data"] = Phrase("All your data")
+    return {
+        name: st.Page(
+            folder / f"{name}.py", title=str(title), url_path=name, default=name == "home"
+        )
+        for name, title in titles.items()
+    }

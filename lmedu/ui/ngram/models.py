@@ -114,7 +114,7 @@ def trained(corpus: Corpus, settings: Settings) -> ngram.Model:
 @cache.cached
 def _trained(counts: ngram.Counts, order: int, smoothing: Smoothing) -> ngram.Model:
     lm = ngram.train(counts, order, smoothing)
-    lm.prob_sum()  # builds its table now, so that the cache weighs that too
+    lm.locate(())  # builds its table now, so that the cache weighs that too
     return lm
 
 
