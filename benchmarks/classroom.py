@@ -69,7 +69,8 @@ class Visitor:
         if kind == "checkbox":
             value.bool_value = self.chance.random() < 0.5
         elif kind == "selectbox":
-            value.string_value = self.chance.choice(control.options)
+            offered = [option for option in control.options if "(not installed)" not in option]
+            value.string_value = self.chance.choice(offered)
         elif kind == "text_input":
             words = (control.value or control.default).split()
             value.string_value = " ".join(self.chance.sample(words, len(words)))
