@@ -34,6 +34,11 @@ def without_summary(table: Table) -> Table:
         return table
     if not any(any(column) and not column[-1] for column in zip(*table.rows)):
         return table
+    return without_last_row(table)
+
+
+def without_last_row(table: Table) -> Table:
+    """For a row of totals. A notice says that it was left out."""
     left_out = Phrase(
         "{file}, line {line} is a row of totals, and was left out.",
         file=table.name,

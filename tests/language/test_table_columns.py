@@ -50,6 +50,10 @@ def table(header, form):
         ("序号,二元组,出现次数,概率", "{i},{h} {w},{c},{p}", "“出现次数”"),
         ("Bigram\tC(w1 w2)\tC(w1)\tMLE", "{h} {w}\t{c}\t2\t{p}", "“C(w1)”"),
         ("Bigram,Probability,Frequency", "{h} {w},{p},{c}", "“Frequency”"),
+        ("Probability,Count,Bigram", "{p},{c},{h} {w}", "“Count”"),
+        ("#,Bigram,Count,Fraction,Decimal", "{i},{h} {w},{c},{c}/2,{p}", "“Fraction”"),
+        ("S/N,Bigram,Bigram count,MLE", '{i},"({h}, {w})",{c},{p}', "“S/N”"),
+        ("Bigram\tCount\tP", "('{h}', '{w}')\t{c}\t{p}", "“Count”"),
         ("Bigram,P,Log prob,Notes", "{h} {w},{p},-1,seen", "“Notes”"),
         ("Bigram,Working,Probability", "{h} {w},({c}+0)/2,{p}", "“Working”"),
         ("No. Bigram Count Probability", "{i} {h} {w} {c} {p}", "“No.”"),
@@ -92,3 +96,23 @@ def test_numbers_without_a_heading_are_words_with_a_notice(read):
 )
 def test_words_that_look_like_working_stay(read, content, expected):
     assert read(content)[0] == expected
+
+
+@pytest.mark.parametrize("header", ["w_i,w_{i-1},count,P", "wn,wn-1,count,P", "w(t),w(t-1),C,P"])
+def test_subscripts_give_the_order_of_the_words(read, header):
+    assert read(table(header, "{w},{h},{c},{p}"))[0] == PROBS
+
+
+def test_a_context_is_read_from_its_oldest_word(read):
+    assert read("w_i,w_{i-1},w_{i-2},P\ntea,like,we,1")[0] == {("we", "like", "tea"): 1}
+
+
+@pytest.mark.parametrize("last", [",Total,5,3", "Total,,5,3", ",合计,,3"])
+def test_a_row_of_totals_is_left_out_and_named(read, last):
+    probs, told = read(table("No.,Bigram,Count,Probability", "{i},{h} {w},{c},{p}") + f"\r\n{last}")
+    assert probs == PROBS and "line 6 is a row of totals" in told
+
+
+def test_total_and_brackets_can_be_words(read):
+    content = "word\tP\n(a)\t0.25\n(\t0.25\ntotal\t0.5"
+    assert set(read(content)[0]) == {("(a)",), ("(",), ("total",)}

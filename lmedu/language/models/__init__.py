@@ -1,6 +1,6 @@
 """Models that need no training.
 
 function   your own function P(word | context)
-table      a table of probabilities; `layouts` and `columns` find them in the file
+table      a table of probabilities; `tidying`, `columns` and `layouts` find them in the file
 mixture    a weighted sum of other models; `fitting` finds the weights
 """

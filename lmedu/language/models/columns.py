@@ -10,10 +10,12 @@ from lmedu.notices import tell
 from lmedu.text.extra_lines import without_summary
 from lmedu.text.tables import Table, parse_number
 
+CURRENT = r"w_?[{(\[]?[int][})\]]?"  # w_i
+EARLIER = r"w_?[{(\[]?[int] ?[-−] ?(?P<distance>\d)[})\]]?"  # w_{i-1}
 CONTEXT = re.compile(
-    r"(?i)context|history|given|prev(ious)?([ _]words?)?|上下文|上文|历史|前一个?词"
+    rf"(?i)context|history|given|prev(ious)?([ _]words?)?|上下文|上文|历史|前一个?词|{EARLIER}"
 )
-WORD = re.compile(r"(?i)(next[ _])?(word|token)|next|单?词|词语|下一个?词")
+WORD = re.compile(rf"(?i)(next[ _])?(word|token)|next|单?词|词语|下一个?词|{CURRENT}")
 NGRAM = re.compile(r"(?i)(uni|bi|tri|[n\d]-?)grams?|(w|word|token|词)[ _]?\d|.元(组|语法)?|词对")
 PROBABILITY = re.compile(r"(?i)p|probs?|probability|p ?\(.*\)|(条件)?概率")
 ROW_NUMBER = re.compile(
@@ -21,7 +23,7 @@ ROW_NUMBER = re.compile(
 )
 WORKING = re.compile(
     r"(?i)(.*[ _])?(counts?|freq(uency)?|occurrences|total|numerator|denominator)([ _(（].*)?"
-    r"|[cn#]( ?[(（].*)?|v|cnt|-?(log|ln)[\d₂ _]*(p|prob|probability)?( ?\(.*)?"
+    r"|[cn#]( ?[(（].*)?|v|cnt|fraction|decimal|-?(log|ln)[\d₂ _]*(p|prob|probability)?( ?\(.*)?"
     r"|.*(次数|频[数次率]|计数|总数|词频)([(（].*)?|分[子母]|对数(概率)?"
 )
 REMARK = re.compile(
@@ -54,7 +56,8 @@ def without_working(table: Table) -> Table:
             if has_text:
                 raise InputError(
                     "{file}: column {column} has only numbers; delete it, or head it “word” or "
-                    "“context” if they are words, or “probability” if it alone has probabilities",
+                    "“context” if they are words, or “probability” if it alone has probabilities. "
+                    "From a grid, delete the columns of counts",
                     file=table.name,
                     column=_label(header, i),
                 )
@@ -66,8 +69,14 @@ def without_working(table: Table) -> Table:
             column=_label(header, i),
         )
         tell(told)
-    kept = [[row[i] for i in places if i not in working] for row in listed.rows]
+    kept = [[row[i] for i in (*words, prob)] for row in listed.rows]
     return replace(listed, rows=kept)
+
+
+def distance(heading: str) -> int:
+    """How far before the word a context's column stands: 2 for `w_{i-2}`, and 0 if unsaid."""
+    found = CONTEXT.fullmatch(heading)
+    return int(found["distance"] or 0) if found else 0
 
 
 def ends_in_probability(header: Sequence[str]) -> bool:

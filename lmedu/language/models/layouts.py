@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
-from lmedu.language.models.columns import CONTEXT, PROBABILITY, WORD, without_working
+from lmedu.language.models.columns import CONTEXT, PROBABILITY, WORD, distance, without_working
+from lmedu.language.models.tidying import tidied
 from lmedu.notices import tell
 from lmedu.text import Source
 from lmedu.text.extra_lines import names_a_summary, without_summary
@@ -19,7 +20,6 @@ from lmedu.text.tables import Table, parse_number, read_table
 Direction: TypeAlias = Literal["rows", "columns"]
 
 ROUNDING = 0.02  # how far from 1 a sum may be, given that people write two decimals
-WITH_A_SIGN = re.compile(r"(.*[^\s=＝:：])(?: ?[=＝:：] |(?<=[)）]) ?[=＝])(\S+)")
 IN_BRACKETS = re.compile(r"[Pp]r?\s*[(（](.*)[)）]")
 ARROWS = ("->", "=>", "→")
 
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 def read_entries(source: Source, contexts: Direction | None) -> list[Entry]:
     if contexts not in (None, "rows", "columns"):
         raise InputError("contexts={name!r} is unknown; choose rows or columns", name=contexts)
-    table = without_equals_signs(read_table(source))
+    table = tidied(read_table(source))
     entries = _named_list(table)
     if entries is None:
         table = without_working(table)
@@ -65,16 +65,6 @@ def _probability(cell: str, table: Table, line: int) -> float:
 # Lists
 
 
-def without_equals_signs(table: Table) -> Table:
-    """If every line is like `we like = 0.5` or `we like: 0.5`, the sign is not a word."""
-    if table.delimiter != " ":
-        return table
-    lines = [WITH_A_SIGN.fullmatch(" ".join(filter(None, row))) for row in table.rows]
-    if not all(lines):
-        return table
-    return replace(table, rows=[list(line.groups()) for line in lines if line], delimiter="=")
-
-
 def named_rows(table: Table) -> list[list[str]] | None:
     """Each row as its context, word and probability, if the header names these in any order."""
     context, word, prob = (
@@ -83,6 +73,7 @@ def named_rows(table: Table) -> list[list[str]] | None:
     )
     if not (context and len(word) == 1 and prob):
         return None
+    context.sort(key=lambda column: -distance(table.rows[0][column]))
     rows = [[row[column] for column in (*context, word[0], prob[0])] for row in table.rows]
     header, *body = without_summary(replace(table, rows=rows)).rows
     body = _unmerged(body, table.lines[1:], table.name)

@@ -16,9 +16,9 @@ from lmedu.language.models.layouts import (
     around_bar,
     named_rows,
     tell_of_header,
-    without_equals_signs,
     without_totals,
 )
+from lmedu.language.models.tidying import tidied
 from lmedu.ngram.checking.tokens import NGram
 from lmedu.text import Corpus, Source
 from lmedu.text.archive import ZIP_MAGIC
@@ -36,6 +36,7 @@ PROBED_CONTEXTS, PROBED_WORDS = 20, 30
 MARKER = r"(?i)(</?s>|<unk>)"
 BULLET = r"(?:[-*•]|\(?(?:\d{1,3}|[a-z])[.)、])"
 EQUATION = r"\s*([Pp]r?\s*[(（].*?[)）])\s*[=＝≈:：,，;\t]?(.*)"
+WORKING = r"^(?:[^\w\n]|[\dx])*[=＝≈]"  # arithmetic, before its result
 MARKED_UP = r"(\*\*|\$\$?|`) ?([Pp]r? ?\(.*?)\1"  # as a chat writes a formula
 # Not a single space, as the working may have `0.4 P(tea) = 0.1`.
 BEFORE_ANOTHER = (
@@ -44,10 +45,10 @@ BEFORE_ANOTHER = (
 
 
 def number_of(given: Any) -> TypedNumber:
-    """A float has the digits that Python prints for it."""
+    """A float has the digits that Python prints for it. Working before a = sign is left out."""
     if isinstance(given, Fraction):
         return TypedNumber(str(given), float(given))
-    return read_number_or_arithmetic(str(given))
+    return read_number_or_arithmetic(re.sub(WORKING, "", str(given)))
 
 
 def is_number(cell: str) -> bool:
@@ -130,7 +131,7 @@ def read_entries(source: Source, cut: Cut) -> list[Entry]:
     source = in_memory(source, read_bytes(source, limits.TABLE))
     if not source.data.startswith(ZIP_MAGIC) and (equations := _equations(source)):
         return _within_limit([_equation(source.name, *one, cut) for one in equations])
-    table = without_equals_signs(read_table(source))
+    table = tidied(read_table(source))
     if table.delimiter == ",":
         _refuse_decimal_commas(table.rows, table.lines)
     rows = named_rows(table) if table.delimiter != " " else None  # or a context has several cells

@@ -34,10 +34,10 @@ def readings_of(
         return [of_entries([(one, answers.asked(prob, one)) for one in ngrams])]
     if isinstance(mine, Mapping) or hasattr(mine, "to_dict"):
         return [of_entries(answers.entries_of(mine, lm.cut))]
-    if isinstance(mine, str) and test is None and not answers.is_number(mine):
-        mine = Upload("table", mine.encode("utf-8-sig", "replace"))
-    elif isinstance(mine, str) and len(mine.strip().splitlines()) > 1:
-        return readings_of(mine, lm, None)
+    if isinstance(mine, str):
+        has_lines = len(mine.strip().splitlines()) > 1
+        if has_lines or (test is None and not answers.is_number(mine)):
+            mine = Upload("table", mine.encode("utf-8-sig", "replace"))
     if isinstance(mine, PathLike | Upload):
         source = mine if isinstance(mine, Upload) else Path(mine)
         return [of_entries(answers.read_entries(source, lm.cut))]

@@ -147,6 +147,7 @@ def unsmoothed(mine, test):
     [
         ("1/9", ["same"]),
         ("0.11", ["same"]),
+        ("2/3 × 2/3 × 1/2 × 1/2 = 1/9 ≈ 0.111", ["same"]),
         ("0.1", ["same", "unclear"]),
         ("2/9", ["mistake"]),
         ("1/2", ["mistake", "unclear", "unexplained"]),  # this is P(Sam | am)
@@ -173,3 +174,8 @@ def test_one_word_is_a_sentence_only_with_its_end_marker(test, quantity):
 def test_a_sentence_in_a_table_is_refused_with_its_line():
     with pytest.raises(InputError, match=r"line 2: P\(I am Sam\) is the probability of a sentence"):
         unsmoothed("P(I | <s>) = 2/3\nP(I am Sam) = 1/9", None)
+
+
+def test_a_number_that_is_broken_over_two_lines_is_refused():
+    with pytest.raises(InputError):
+        unsmoothed("1 /\n9", "I am Sam")

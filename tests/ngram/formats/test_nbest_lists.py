@@ -166,6 +166,8 @@ def test_a_heading_gives_the_sign_and_base_of_the_scores(heading, factor, empty)
         "-2logL\n0.5",
         "log(1/P)\n0.5",
         "log3 P\n-0.5",
+        "logprob_10\n-0.5",
+        "LogProb10\n-0.5",
         "1-P\n0.5",
         "negative cost\n-0.5",
         "Score (bits)\n0.5",

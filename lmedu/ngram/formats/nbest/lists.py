@@ -164,7 +164,8 @@ def _is_title(section: Section) -> bool:
 def _check_same(header: Line | None, line: Line) -> None:
     if header and header.text.strip() != line.text.strip() and not line.text.startswith(HEADERS):
         raise InputError(
-            "{file}, line {line}: these headings differ from the first; keep one table in a file",
+            "{file}, line {line}: its score is missing, or these headings differ from the first; "
+            "give it a number, or keep one table in a file",
             **line.place,
         )
 

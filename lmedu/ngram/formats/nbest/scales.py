@@ -93,6 +93,8 @@ def _inferred(scores: list[float], heading: str) -> Scale | None:
         return None
     log, cost, _ln = BASES[base]
     is_log = "log" in said or fields.LOG.search(said)
+    if not fields.BASE.search(said) and re.search(r"log.*\d", said):
+        return None  # the number in "logprob_10" may be a base
     if COST.search(said):  # a cost may have either sign
         return None if said.startswith(("-", "neg", "负")) else cost
     if LOWER_IS_BETTER.search(said):
