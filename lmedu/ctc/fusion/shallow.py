@@ -11,7 +11,7 @@ Any other language model can rescore the finished texts, but it cannot guide the
 
 import dataclasses
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -117,15 +117,11 @@ class Fusion(Settings):
     def unknown_words(self, words: Sequence[str]) -> UnknownWords:
         """The charge for those of these tokens that the model does not know."""
         credit, penalty = unknown_word_costs(self.lm, self.penalty)
-        history = list(self.lm.opening)
         unknown = []
         log_prob = 0.0
-        for word in words:
-            is_unknown = self.lm.word_id(word) <= UNKNOWN
-            history.append(self.lm.vocab[UNKNOWN] if is_unknown else word)
+        for word, is_unknown, log10_prob in self._each_scored(words):
             if is_unknown:
                 unknown.append(word)
-                log10_prob = self.lm.log10_prob(history[-1], history[:-1])
                 log_prob += LN10 * (log10_prob if log10_prob > -np.inf else ZERO_LOG10_PROB)
                 log_prob += credit
         return UnknownWords(tuple(unknown), log_prob, penalty, len("".join(unknown)))
@@ -135,14 +131,21 @@ class Fusion(Settings):
 
         Each is charged ZERO_LOG10_PROB, so that the other words can still rank the texts.
         """
+        return tuple(
+            word
+            for word, is_unknown, log10_prob in self._each_scored(words)
+            if not is_unknown and log10_prob == -np.inf
+        )
+
+    def _each_scored(self, words: Sequence[str]) -> Iterator[tuple[str, bool, float]]:
+        """Each word and then </s>, with whether it is unknown, and its log10 P where it stands."""
         history = list(self.lm.opening)
-        impossible = []
-        for word in (*words, "</s>"):
-            is_unknown = word != "</s>" and self.lm.word_id(word) <= UNKNOWN
-            if not is_unknown and self.lm.log10_prob(word, history) == -np.inf:
-                impossible.append(word)
-            history.append(self.lm.vocab[UNKNOWN] if is_unknown else word)
-        return tuple(impossible)
+        for word in words:
+            is_unknown = self.lm.word_id(word) <= UNKNOWN
+            token = self.lm.vocab[UNKNOWN] if is_unknown else word
+            yield word, is_unknown, self.lm.log10_prob(token, history)
+            history.append(token)
+        yield "</s>", False, self.lm.log10_prob("</s>", history)
 
     def corrections(self, alphabet: Alphabet, labellings: Iterable[Labelling]) -> Floats | float:
         """What to add to the beam's scores of these finished texts to get those of `judge`."""
