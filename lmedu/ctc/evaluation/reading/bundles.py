@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from lmedu.ctc.evaluation.reading import batches, outputs
-from lmedu.ctc.evaluation.reading.contents import Contents, only, sorted_out, suffix_of
+from lmedu.ctc.evaluation.reading.contents import Contents, only, sorted_out
 from lmedu.ctc.evaluation.reading.folders import File, Files
 from lmedu.ctc.evaluation.reading.lines import Known
 from lmedu.ctc.evaluation.reading.listings import read_listing
@@ -15,7 +15,7 @@ from lmedu.ctc.evaluation.reading.pairing import Listing, paired, stem, without_
 from lmedu.ctc.evaluation.utterances import Utterance
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
-from lmedu.text.files import Source, name_of, read_text
+from lmedu.text.files import Source, name_of, read_text, suffix_of
 
 Found = tuple[Listing, list[Phrase]]
 # Reads the references that were given apart, if any. It is told the names that they may use.

@@ -8,6 +8,7 @@ from lmedu.ctc.evaluation.reading import records
 from lmedu.ctc.evaluation.reading.folders import File, Files, start_of
 from lmedu.ctc.evaluation.reading.pairing import SOUNDS, stem
 from lmedu.errors import InputError
+from lmedu.text.files import suffix_of
 
 # What a file holds, by its name without the ending.
 NAMED = {
@@ -46,10 +47,6 @@ def only(files: Files) -> File | None:
             files=", ".join(list(files)[:5]),
         )
     return next(iter(files.values()), None)
-
-
-def suffix_of(path: str) -> str:
-    return PurePosixPath(path.lower().removesuffix(".gz")).suffix
 
 
 def sorted_out(files: Files, wants_sound: bool) -> Contents:

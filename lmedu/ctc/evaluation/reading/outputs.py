@@ -6,7 +6,7 @@ from functools import partial
 
 from lmedu.ctc.alphabet import without_punctuation
 from lmedu.ctc.emissions import Emissions
-from lmedu.ctc.evaluation.reading.contents import LISTS, suffix_of
+from lmedu.ctc.evaluation.reading.contents import LISTS
 from lmedu.ctc.evaluation.reading.folders import File
 from lmedu.ctc.evaluation.reading.listings import nbest_lists
 from lmedu.ctc.evaluation.reading.matrices import Load, Reader, Stored, read_stored, reader_for
@@ -16,7 +16,7 @@ from lmedu.ctc.evaluation.utterances import Utterance
 from lmedu.errors import InputError
 from lmedu.i18n import Phrase
 from lmedu.notices import collected
-from lmedu.text.files import Source
+from lmedu.text.files import Source, suffix_of
 
 NEEDS_A_MODEL = Phrase("it is a recording; name a recogniser with --model (in Python, recognise=…)")
 ONE_RECORDING_AT_A_TIME = threading.Lock()  # a recogniser uses all cores, and much memory
